@@ -3,7 +3,7 @@
 # build.sh ARCH [OPTION...]: builds one guest's kernel, perf and initramfs.
 #
 # With no option, links them as build/linux-ARCH and build/initramfs-ARCH. The
-# options are pmubed's own: --stock, --linux, --patches, --config, --fragment and
+# options are pmubed's own: --stock, --linux, --patches, --config, --fragment, --cc and
 # --coverage. With those it prints the two folders, and exits with 2 if they are at fault.
 
 # shellcheck source=scripts/common.sh
@@ -22,7 +22,7 @@
 . "$ROOT/guest-kernel/initramfs.sh"
 
 arch=$1 options=$(($# - 1)) patches=()
-STOCK='' BASE_CONFIG='' FRAGMENTS=() USERS_PATCHES='' COVERAGE=''
+STOCK='' BASE_CONFIG='' FRAGMENTS=() USERS_PATCHES='' COVERAGE='' COMPILER=''
 for option in "${@:2}"; do
     case $option in
     --stock) STOCK=yes ;;
@@ -30,6 +30,7 @@ for option in "${@:2}"; do
     --linux=*) STOCK=yes LINUX_SOURCE=${option#*=} ;;
     --patches=*) patches+=("${option#*=}") ;;
     --config=*) BASE_CONFIG=${option#*=} ;;
+    --cc=*) COMPILER=${option#*=} ;;
     --fragment=*) FRAGMENTS+=("${option#*=}") ;;
     *) die "unknown option $option" ;;
     esac
@@ -44,7 +45,7 @@ locate_source "$ROOT/guest-kernel/linux.pin"
 ((${#patches[@]} == 0)) || USERS_PATCHES=$(users_patches "${patches[@]}")
 tools=$(key "$(compiler_id "$arch")" "$(contents guest-kernel/kernel.sh)")
 linux=$(product "linux-$arch" linux "$(key "$tools" "$SOURCE_ID" "${USERS_PATCHES##*/}" "$COVERAGE" \
-    "${STOCK:-$(contents guest-kernel/patches)}" "$(wanted_options "$arch")" \
+    "$(kernel_compiler_id "$arch")" "${STOCK:-$(contents guest-kernel/patches)}" "$(wanted_options "$arch")" \
     "$(settings ${BASE_CONFIG:+"$BASE_CONFIG"})" \
     "$(contents guest-kernel/{features,configure.sh,config/{required,older.config}})")" build_kernel "$arch")
 perf=$(product "perf-$arch" linux "$(key "$tools" "$(perf_inputs)" "${libelf##*/}")" \

@@ -55,7 +55,7 @@ configure_kernel() {
     local arch=$1 work=$2 objects=$3 inputs
 
     inputs=$(key "$(wanted_options "$arch")" "$(settings ${BASE_CONFIG:+"$BASE_CONFIG"})" \
-        "$(compiler_id "$arch")" "$(contents guest-kernel/{configure.sh,config/{required,older.config}})" \
+        "$(kernel_compiler_id "$arch")" "$(contents guest-kernel/{configure.sh,config/{required,older.config}})" \
         "$(grep Kconfig <<<"$MANIFEST" || true)" \
         "$(cd "$work/patched" && find . -name 'Kconfig*' -exec sha256sum {} + | sort)")
     [[ ! -f $objects/configured || $(<"$objects/configured") != "$inputs" ]] || return 0

@@ -16,7 +16,13 @@ PROFILED+='$(filter arch/x86/events/% arch/x86/kernel/perf_regs.o drivers/perf/%
 
 # kbuild ARCH MAKE-ARGUMENT...
 kbuild() {
-    make -s -j"$JOBS" ARCH="${KBUILD_ARCH[$1]}" CROSS_COMPILE="$(tool_prefix "$1")" "${@:2}"
+    make -s -j"$JOBS" ARCH="${KBUILD_ARCH[$1]}" CROSS_COMPILE="$(tool_prefix "$1")" \
+        ${COMPILER:+"CC=$COMPILER"} "${@:2}"
+}
+
+# kernel_compiler_id ARCH
+kernel_compiler_id() {
+    "${COMPILER:-$(tool_prefix "$1")gcc}" --version
 }
 
 # list_features TREE: "NAME yes|no PROBE" for each row of guest-kernel/features.
@@ -77,11 +83,13 @@ build_kernel() {
 
     work=$(linux_work)
     objects=$work/kernel-$arch
-    if [[ -n $BASE_CONFIG${FRAGMENTS[*]} ]]; then
-        objects+=-$(key "$BASE_CONFIG" "${FRAGMENTS[@]}")
+    if [[ -n $BASE_CONFIG${FRAGMENTS[*]}$COMPILER ]]; then
+        objects+=-$(key "$BASE_CONFIG" "${FRAGMENTS[@]}" ${COMPILER:+"$COMPILER"})
     fi
     prepare_linux "$work" "$out"
     configure_kernel "$arch" "$work" "$objects"
+    touch "$objects"
+    keep_newest "$TREES_KEPT" "$work/kernel-$arch"
 
     if [[ $arch == x86_64 ]]; then
         kbuild "$arch" -C "$objects" "${profile[@]}" vmlinux
@@ -110,7 +118,7 @@ perf_inputs() {
 }
 
 build_perf() {
-    local arch=$1 libelf=$2 out=$3 work objects
+    local arch=$1 libelf=$2 out=$3 work objects COMPILER=''
     local without=(LIBPYTHON LIBDW SLANG DEMANGLE LIBNUMA LIBTRACEEVENT CAPSTONE LZMA
         LIBBPF SDT JVMTI LIBZSTD LIBPFM4 LIBDEBUGINFOD LIBLLVM BABELTRACE2 JEVENTS RUST
         SHELLCHECK PERF_READ_VDSO32 PERF_READ_VDSOX32)

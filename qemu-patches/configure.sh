@@ -12,10 +12,11 @@ CONFIGURE_OPTIONS=(
     --disable-{download,install-blobs,debug-info,werror,qom-cast-debug,containers}
 )
 
+# compile_qemu WORK [PROJECT-FOLDER]
 compile_qemu() {
     local work=$1 settings
 
-    prepare_tree "$work" "$ROOT/qemu-patches"
+    prepare_tree "$work" "${2:-$ROOT/qemu-patches}"
     settings=$(key "${CONFIGURE_OPTIONS[@]}" "$PYTHONPATH" "$(gcc --version)")
     if [[ ! -f $work/configured || $(<"$work/configured") != "$settings" ]]; then
         rm -rf "$work"/{configured,objects}

@@ -17,6 +17,9 @@ unset MAKEFLAGS MFLAGS MAKELEVEL CC CFLAGS CPPFLAGS LDFLAGS ARCH CROSS_COMPILE \
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 CACHE=$(realpath -m "${PMUBED_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/pmubed}")
 export JOBS=${JOBS:-$(nproc)}
+# Of each name.
+PRODUCTS_KEPT=16
+TREES_KEPT=4
 
 say() {
     printf '%s\n' "$*" >&2
@@ -77,18 +80,40 @@ phase() {
     set -e
     if ((status)); then
         tail -n 40 "$log" >&2
+        (($(stat --file-system --format '%a * %S' "$CACHE") > 1 << 26)) ||
+            say "The disk that holds $CACHE is full; 'pmubed prune --builds' makes room."
         die "$1 failed to build; the whole log is $log"
     fi
     say "  built $1 in $((SECONDS - start)) s"
+}
+
+# keep_newest COUNT PREFIX: removes the other folders named PREFIX-KEY, unless
+# some checkout links to them. The caller holds their lock.
+keep_newest() {
+    local folder linked folders=("$2"-????????????????)
+
+    rm -rf "$2"-????????????????.partial
+    ((${#folders[@]} > $1)) || return 0
+    linked=$(find "$CACHE/links" -type l -exec realpath -qe {} + 2>/dev/null || true)
+    stat --format '%.9Y %n' "${folders[@]}" | sort -rn | cut -d' ' -f2- | tail -n +$(($1 + 1)) |
+        while read -r folder; do
+            if ! grep -qxF "$folder" <<<"$linked"; then
+                mv "$folder" "$folder.partial"
+                rm -rf "$folder.partial"
+            fi
+        done
 }
 
 publish() {
     local name=$1 out=$2
 
     [[ ! -d $out ]] || return 0
+    keep_newest $((PRODUCTS_KEPT - 1)) "${out%-*}"
     rm -rf "$out.partial"
     mkdir -p "$out.partial"
     phase "$name" "${@:3}" "$out.partial"
+    # Or a power cut could leave a whole folder of empty files.
+    find "$out.partial" -type f -exec sync {} +
     mv "$out.partial" "$out"
 }
 
@@ -98,11 +123,13 @@ product() {
     local out=$CACHE/out/$1-$3
 
     [[ -d $out ]] || locked "$2" publish "$1" "$out" "${@:4}"
+    touch -c "$out" 2>/dev/null || true
     echo "$out"
 }
 
 # expose PRODUCT NAME: makes build/NAME lead to the product.
 expose() {
-    mkdir -p "$ROOT/build"
+    mkdir -p "$ROOT/build" "$CACHE/links"
     [[ $(readlink "$ROOT/build/$2") == "$1" ]] || ln -sfn "$1" "$ROOT/build/$2"
+    ln -sfn "$ROOT/build/$2" "$CACHE/links/$(key "$ROOT/build/$2")"
 }

@@ -23,6 +23,20 @@ manifest() {
         grep -v ' directory$' | sort -u
 }
 
+# fetch_source PIN FOLDER: unless FOLDER holds it already, undamaged.
+fetch_source() {
+    if [[ -d $2 ]] && ! download_is_whole "$2"; then
+        say "  the download in $2 is damaged, and is replaced"
+        rm -rf "$2"
+    fi
+    keep_newest "$TREES_KEPT" "${2%-*}"
+    "$ROOT/scripts/fetch.sh" "$1" "$2"
+}
+
+download_is_whole() {
+    [[ -f $1/source.tar && -f $1/sha256 && $(sha256sum <"$1/source.tar") == "$(<"$1/sha256")  -" ]]
+}
+
 # locate_source PIN: sets SOURCE (a tarball or a tree) and SOURCE_ID (what it
 # holds), and for a tree MANIFEST. The user's NAME_SOURCE variable wins over the pin.
 locate_source() {
@@ -30,11 +44,11 @@ locate_source() {
 
     name=$(basename "$1" .pin)
     variable=${name^^}_SOURCE
-    SOURCE=${!variable:-} MANIFEST=''
+    SOURCE=${!variable:-} SOURCE_PIN='' MANIFEST=''
     if [[ -z $SOURCE ]]; then
-        download=$CACHE/downloads/$name-$(key "$(<"$1")")
-        [[ -d $download ]] ||
-            locked "fetch-$name" "$ROOT/scripts/fetch.sh" "$1" "$download"
+        SOURCE_PIN=$1 download=$CACHE/downloads/$name-$(key "$(<"$1")")
+        [[ -s $download/sha256 ]] || locked "fetch-$name" fetch_source "$1" "$download"
+        touch -c "$download" 2>/dev/null || true
         [[ ! -f $download/notice ]] || say "$(<"$download/notice")"
         SOURCE=$download/source.tar
         SOURCE_ID=$(<"$download/sha256")
@@ -72,6 +86,8 @@ unpack_source() {
     if [[ -d $SOURCE ]]; then
         cut -f1 <<<"$MANIFEST" | copy_files "$1"
     else
+        [[ -z $SOURCE_PIN ]] ||
+            locked "fetch-$(basename "$SOURCE_PIN" .pin)" fetch_source "$SOURCE_PIN" "${SOURCE%/*}"
         mkdir -p "$1"
         XZ_OPT=-T0 tar -xf "$SOURCE" -C "$1" --strip-components=1 --no-same-owner
     fi
@@ -122,6 +138,8 @@ unpack_tree() {
         follow_tree "$work"
     fi
     echo "$SOURCE_ID" >"$work/unpacked"
+    touch "$work"
+    [[ $work != "$CACHE"/work/* ]] || keep_newest "$TREES_KEPT" "${work%-*}"
 
     files_changed_by "$project" | sort -u | while read -r file; do
         if ! grep -qxF -e "$file" "$work/changed"; then

@@ -4,6 +4,7 @@
 #include <errno.h>
 
 #include "common/files.h"
+#include "common/prune.h"
 #include "coverage/coverage.h"
 #include "plan/select.h"
 #include "report/progress.h"
@@ -159,6 +160,10 @@ char *batch_run(Batch *batch, KernelOptions *kernels, Report *report, GError **e
     if (!folder) {
         return NULL;
     }
+    /* A folder that the user chose is theirs to prune. */
+    if (!batch->results) {
+        results_prune(parent, RESULTS_KEPT);
+    }
     settings = (TrialSettings){&batch->plan,   folder,
                                batch->repeats, *batch->words && scenarios->len == 1,
                                command,        batch->sweep};
@@ -168,6 +173,7 @@ char *batch_run(Batch *batch, KernelOptions *kernels, Report *report, GError **e
         report_coverage(plans, folder, report, error);
     }
     progress_end(&progress);
+    shelf_trim(SHELF_WORKLOADS);
     return report_save(report, folder, *error ? NULL : error) && !*error ? g_steal_pointer(&folder)
                                                                          : NULL;
 }

@@ -12,4 +12,5 @@ int command_new(char **arguments, GError **error);
 int command_show(char **arguments, GError **error);
 int command_compare(char **arguments, GError **error);
 int command_doctor(char **arguments, GError **error);
+int command_prune(char **arguments, GError **error);
 int command_prebuild(char **arguments, GError **error);

@@ -11,6 +11,7 @@
 #include "cli/commands.h"
 #include "cli/request.h"
 #include "common/files.h"
+#include "common/prune.h"
 #include "common/raw.h"
 #include "judge/checker.h"
 #include "judge/judge.h"
@@ -173,9 +174,18 @@ static gboolean make_terminal_raw(void)
     return tcsetattr(STDIN_FILENO, TCSANOW, &raw) == 0;
 }
 
+/* It is locked until we end, so the next visit removes it if we are killed. */
+static char *make_visit_folder(GError **error)
+{
+    g_autofree char *name = g_uuid_string_random(), *folder = shelf_path(SHELF_VISITS, name);
+
+    shelf_trim(SHELF_VISITS);
+    return folder_lock(folder, error) < 0 ? NULL : g_steal_pointer(&folder);
+}
+
 static int pay_visit(Visit *visit, GError **error)
 {
-    g_autofree char *folder = prepare(visit, error) ? g_dir_make_tmp("pmubed-XXXXXX", error) : NULL;
+    g_autofree char *folder = prepare(visit, error) ? make_visit_folder(error) : NULL;
     gboolean raw = folder && visit->request.input == FRAME_TERMINAL && make_terminal_raw();
     gboolean ran =
         folder && guest_run(&visit->spec, request_build_job, &visit->request, folder, error);

@@ -17,6 +17,7 @@ static const struct {
     {"show", command_show, "print a run's samples and ledger"},
     {"compare", command_compare, "show what changed between two runs or two kernels"},
     {"doctor", command_doctor, "check the installation"},
+    {"prune", command_prune, "remove old results and snapshots"},
     {"prebuild", command_prebuild, NULL},
 };
 
@@ -59,6 +60,9 @@ int main(int count, char **arguments)
         if (g_str_equal(commands[i].name, name)) {
             int status = commands[i].run(arguments + 1, &error);
 
+            if (!error && (fflush(stdout) != 0 || ferror(stdout))) {
+                (void)testbed_failed(&error, "cannot write all of the output to stdout");
+            }
             if (!error) {
                 return status;
             }

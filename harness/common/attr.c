@@ -133,8 +133,7 @@ static gboolean find_by_offset(const char *name, AttrField *field)
     int width = g_strv_length(parts) == 2 ? word_find(widths, parts[0]) : -1;
     guint64 offset;
 
-    if (width < 0 || !g_ascii_string_to_unsigned(parts[1], 10, 0, AGENT_ATTR_SIZE - (1 << width),
-                                                 &offset, NULL)) {
+    if (width < 0 || !parse_number(parts[1], &offset) || offset > AGENT_ATTR_SIZE - (1U << width)) {
         return FALSE;
     }
     *field = (AttrField)BYTES(offset, 1 << width);
@@ -201,4 +200,14 @@ guint64 attr_regs_mask(const Attr *attr, RegsList list)
 AttrField attr_ext_bit(RegsList list, guint bit)
 {
     return (AttrField){EXT_OFFSET * 8 + list * EXT_BITS + bit, 1};
+}
+
+guint attr_next_ext_bit(const Attr *attr, RegsList list, guint bit)
+{
+    const guint8 *mask = attr->bytes + attr_ext_bit(list, 0).bit / 8;
+
+    while (bit < EXT_BITS && !(mask[bit / 8] >> bit % 8 & 1)) {
+        bit += mask[bit / 8] ? 1 : 8 - bit % 8;
+    }
+    return bit;
 }

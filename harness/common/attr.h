@@ -34,6 +34,8 @@ void attr_set_simd(Attr *attr, const AttrSimd *simd);
 guint64 attr_regs_mask(const Attr *attr, RegsList list);
 /* One bit of sample_regs_*_ext, which only the ext-regs-v2 revision has. */
 AttrField attr_ext_bit(RegsList list, guint bit);
+/* The first of those that is set, from @bit on; or EXT_BITS. */
+guint attr_next_ext_bit(const Attr *attr, RegsList list, guint bit);
 
 /* @name is a member's name, or "u16@144": a width, and an offset in bytes. */
 gboolean attr_field_find(const char *name, AttrField *field);

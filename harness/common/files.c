@@ -5,6 +5,10 @@
 #include <ftw.h>
 #include <glib/gstdio.h>
 #include <stdlib.h>
+#include <sys/statvfs.h>
+#include <unistd.h>
+
+#define ROOM_MIN (64 * 1024)
 
 char *project_path(const char *format, ...)
 {
@@ -33,6 +37,16 @@ char *cache_path(const char *format, ...)
     relative = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     return g_build_filename(root, relative, NULL);
+}
+
+gboolean check_room(const char *folder, GError **error)
+{
+    struct statvfs disk;
+
+    return statvfs(folder, &disk) != 0 || !disk.f_blocks ||
+           (getuid() ? disk.f_bavail : disk.f_bfree) * disk.f_frsize >= (guint64)ROOM_MIN ||
+           testbed_failed(error, "the disk that holds %s is full; 'pmubed prune' makes room",
+                          folder);
 }
 
 gboolean make_folder(const char *path, GError **error)
@@ -74,7 +88,10 @@ gboolean copy_tree(const char *from, const char *to, GError **error)
         g_autofree char *source = g_build_filename(from, names->pdata[i], NULL);
         g_autofree char *copy = g_build_filename(to, names->pdata[i], NULL);
 
-        sound = copy_tree(source, copy, error);
+        /* The names may be a guest's, and must not lead out of @to. */
+        sound = g_file_test(copy, G_FILE_TEST_IS_SYMLINK)
+                    ? bad_input(error, "%s is a symbolic link, so nothing is written there", copy)
+                    : copy_tree(source, copy, error);
     }
     return sound;
 }

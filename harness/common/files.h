@@ -8,6 +8,8 @@
 char *project_path(const char *format, ...) G_GNUC_PRINTF(1, 2);
 char *cache_path(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
+/* Fails if the disk that holds @folder is full. */
+gboolean check_room(const char *folder, GError **error);
 gboolean make_folder(const char *path, GError **error);
 void remove_tree(const char *path);
 gboolean copy_file(const char *from, const char *to, GError **error);

@@ -125,16 +125,6 @@ static const struct {
     [FIELD_FAULT] = {"fault", fault_names},
 };
 
-int word_find(const char *const *words, const char *word)
-{
-    for (int i = 0; words[i]; i++) {
-        if (g_ascii_strcasecmp(words[i], word) == 0) {
-            return i;
-        }
-    }
-    return -1;
-}
-
 const char *field_register_part(const char *name, Field *first)
 {
     gboolean user = g_ascii_strncasecmp(name, "user_", strlen("user_")) == 0;

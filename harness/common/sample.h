@@ -3,6 +3,7 @@
 #pragma once
 
 #include "common/registers.h"
+#include "common/words.h"
 
 typedef enum {
     FIELD_EVENT,
@@ -157,6 +158,3 @@ char *field_name(Field field);
 gboolean field_is_address(Field field);
 /* NULL for a field that holds a number. */
 const char *const *field_words(Field field);
-
-/* The index of @word in a list that ends with NULL, or -1. */
-int word_find(const char *const *words, const char *word);

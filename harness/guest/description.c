@@ -34,9 +34,6 @@ void describe_machine(GPtrArray *command, const GuestSpec *spec)
                spec->el2 == EL2_OFF ? "" : ",virtualization=on");
     add_option(command, "-m", "%uM", spec->mebibytes);
     add_option(command, "-smp", "%u", spec->cpus);
-    add_option(command, "-append", "%s " BOOT_ARGUMENTS "%s %s %s", architecture->boot_arguments,
-               spec->el2 == EL2_NVHE ? " kvm-arm.mode=nvhe" : "", spec->boot_arguments,
-               spec->kernel->boot_arguments);
     if (architecture->firmware) {
         add_option(command, "-bios", "%s", architecture->firmware);
     }
@@ -53,6 +50,14 @@ void describe_machine(GPtrArray *command, const GuestSpec *spec)
     add_option(command, "-global", "migration.announce-rounds=0");
 }
 
+void describe_boot_line(GPtrArray *command, const GuestSpec *spec)
+{
+    add_option(command, "-append", "%s " BOOT_ARGUMENTS "%s %s %s",
+               spec->machine->architecture->boot_arguments,
+               spec->el2 == EL2_NVHE ? " kvm-arm.mode=nvhe" : "", spec->boot_arguments,
+               spec->kernel->boot_arguments);
+}
+
 void describe_guest(GPtrArray *command, const GuestSpec *spec, const GuestPaths *paths,
                     const char *properties)
 {
@@ -61,8 +66,11 @@ void describe_guest(GPtrArray *command, const GuestSpec *spec, const GuestPaths 
 
     describe_machine(command, spec);
     add_option(command, "-L", "%s", paths->firmware_folder);
-    add_option(command, "-kernel", "%s", paths->kernel);
-    add_option(command, "-initrd", "%s", paths->initramfs);
+    if (paths->kernel) {
+        add_option(command, "-kernel", "%s", paths->kernel);
+        add_option(command, "-initrd", "%s", paths->initramfs);
+        describe_boot_line(command, spec);
+    }
     if (paths->uefi) {
         add_option(command, "-bios", "%s", paths->uefi);
     }

@@ -6,7 +6,9 @@
 
 /* Where QEMU finds each file. */
 typedef struct {
-    const char *firmware_folder, *kernel, *initramfs, *uefi;
+    const char *firmware_folder;
+    const char *kernel, *initramfs; /* no kernel for a guest that is restored */
+    const char *uefi;
     const char *console;
     const char *ledger; /* or NULL */
 } GuestPaths;
@@ -18,6 +20,7 @@ char *option_path(const char *folder, const char *name);
 
 /* The machine itself, which must be the same when it boots and when it is restored. */
 void describe_machine(GPtrArray *command, const GuestSpec *spec);
+void describe_boot_line(GPtrArray *command, const GuestSpec *spec);
 /*
  * That and the rest, but for the memory backend "ram" and the chardev "port". @properties are more
  * for the CPU, each after a comma.

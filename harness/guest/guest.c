@@ -1,10 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "guest/guest.h"
 
+#include <unistd.h>
+
 #include "common/files.h"
 #include "common/raw.h"
 #include "guest/hosts.h"
-#include "guest/idle.h"
 #include "guest/session.h"
 #include "guest/snapshot.h"
 
@@ -54,19 +55,7 @@ static void print_gdb_command(const GuestSpec *spec, const char *socket)
                quoted_target, kernel ? kernel : "");
 }
 
-static gboolean rewind_idle(const GuestRun *run, const char *snapshot, Qemu *qemu)
-{
-    if (!qemu_can_rewind(run->spec) || !idle_take(snapshot, qemu)) {
-        return FALSE;
-    }
-    if (qemu_rewind(qemu, run->spec, snapshot, run->folder)) {
-        return TRUE;
-    }
-    qemu_finish(qemu, FALSE, NULL, NULL);
-    return FALSE;
-}
-
-static gboolean run_job(const GuestRun *run, const char *snapshot, const char *gdb_socket,
+static gboolean run_job(const GuestRun *run, const Snapshot *snapshot, const char *gdb_socket,
                         GError **error)
 {
     g_auto(Job) job;
@@ -77,21 +66,15 @@ static gboolean run_job(const GuestRun *run, const char *snapshot, const char *g
     if (!guest_prepare_job(run, &job, error)) {
         return !*error;
     }
-    if (!rewind_idle(run, snapshot, &qemu) &&
-        !qemu_restore(&qemu, run->spec, snapshot, gdb_socket, run->folder, error)) {
+    if (!qemu_restore(&qemu, run->spec, snapshot, gdb_socket, run->folder, error)) {
         return FALSE;
     }
     if (gdb_socket) {
         print_gdb_command(run->spec, gdb_socket);
     }
     end = session_run(qemu.port, job.frames, run->spec, run->folder, run->summary, error);
-    /* An agent that gave up may have left part of its job in the port. */
-    if (qemu_can_rewind(run->spec) && end == SESSION_ENDED &&
-        g_key_file_has_key(run->summary, RAW_GUEST, "status", NULL)) {
-        idle_keep(snapshot, &qemu);
-        return TRUE;
-    }
-    return qemu_finish(&qemu, end == SESSION_CLOSED, run->folder, error) && end != SESSION_BROKEN;
+    return qemu_finish(&qemu, end == SESSION_CLOSED, run->folder, *error ? NULL : error) &&
+           end != SESSION_BROKEN;
 }
 
 static gboolean run_from_snapshot(const GuestRun *run, GError **error)
@@ -100,11 +83,13 @@ static gboolean run_from_snapshot(const GuestRun *run, GError **error)
     g_autofree char *private =
         run->spec->wait_for_gdb ? g_dir_make_tmp("pmubed-XXXXXX", error) : NULL;
     g_autofree char *socket = private ? g_build_filename(private, "gdb", NULL) : NULL;
-    g_autofree char *snapshot = NULL;
+    Snapshot snapshot = {-1, -1};
     gboolean sound = !*error &&
                      snapshot_obtain(run->spec, run->folder, run->summary, &snapshot, error) &&
-                     (!snapshot || run_job(run, snapshot, socket, error));
+                     (snapshot.ram < 0 || run_job(run, &snapshot, socket, error));
 
+    close(snapshot.ram);
+    close(snapshot.state);
     if (private) {
         remove_tree(private);
     }

@@ -3,45 +3,78 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <glib/gstdio.h>
 #include <signal.h>
-#include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "common/children.h"
 #include "common/files.h"
+#include "common/prune.h"
 #include "common/raw.h"
 #include "guest/description.h"
 
-enum { PORT_FD = 3, MONITOR_FD = 4 };
+enum { PORT_FD = 3, MONITOR_FD, RAM_FD, STATE_FD };
 
 char *qemu_program(const Architecture *architecture)
 {
     return project_path("build/qemu/qemu-system-%s", architecture->name);
 }
 
-char *qemu_boot_key(const GuestSpec *spec)
+/* Starts a hash of all that a translated block depends on, besides the guest's code. */
+static GChecksum *checksum_cpu(const GuestSpec *spec)
 {
-    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
-    g_autoptr(GPtrArray) options = g_ptr_array_new_with_free_func(g_free);
+    GChecksum *checksum = g_checksum_new(G_CHECKSUM_SHA256);
     g_autofree char *program = qemu_program(spec->machine->architecture);
 
+    checksum_file_identity(checksum, program);
+    checksum_text(checksum, spec->machine->architecture->board);
+    checksum_text(checksum, spec->machine->name);
+    checksum_text(checksum, spec->cpu_properties);
+    checksum_text(checksum, spec->el2 == EL2_OFF ? "" : "el2");
+    return checksum;
+}
+
+static char *key_of(const GuestSpec *spec, GChecksum *checksum)
+{
+    return g_strdup_printf("%s-%.16s", spec->machine->name, g_checksum_get_string(checksum));
+}
+
+char *qemu_boot_key(const GuestSpec *spec)
+{
+    g_autoptr(GChecksum) checksum = checksum_cpu(spec);
+    g_autoptr(GPtrArray) options = g_ptr_array_new_with_free_func(g_free);
+
     describe_machine(options, spec);
-    add_option(options, spec->machine->name, "%s", spec->cpu_properties);
+    describe_boot_line(options, spec);
     for (guint i = 0; i < options->len; i++) {
         checksum_text(checksum, options->pdata[i]);
     }
-    checksum_file_identity(checksum, program);
     checksum_file_identity(checksum, spec->kernel->image);
     checksum_file_identity(checksum, spec->kernel->initramfs);
     if (spec->kernel->uefi) {
         checksum_file_identity(checksum, spec->kernel->uefi);
     }
-    return g_strdup_printf("%s-%.16s", spec->machine->name, g_checksum_get_string(checksum));
+    return key_of(spec, checksum);
 }
 
-static GPtrArray *base_command(const GuestSpec *spec, const char *properties, const char *ledger,
-                               const char *folder)
+/* Not for a boot, most of whose code is never needed again. */
+static char *with_block_store(const GuestSpec *spec, const char *properties)
+{
+    g_autoptr(GChecksum) checksum = checksum_cpu(spec);
+    g_autofree char *key = key_of(spec, checksum), *folder = shelf_path(SHELF_BLOCKS, "");
+    g_autofree char *path = shelf_path(SHELF_BLOCKS, key), *option = option_path(path, NULL);
+
+    if (spec->fresh || !make_folder(folder, NULL)) {
+        return g_strdup(properties);
+    }
+    g_utime(path, NULL);
+    return g_strconcat(properties, ",block-store=", option, NULL);
+}
+
+static GPtrArray *base_command(const GuestSpec *spec, gboolean booting, const char *properties,
+                               const char *ledger, const char *folder)
 {
     GPtrArray *command = g_ptr_array_new_with_free_func(g_free);
     g_autofree char *console = g_build_filename(folder, RAW_CONSOLE, NULL);
@@ -49,29 +82,22 @@ static GPtrArray *base_command(const GuestSpec *spec, const char *properties, co
     const Kernel *kernel = spec->kernel;
 
     g_ptr_array_add(command, qemu_program(spec->machine->architecture));
-    describe_guest(
-        command, spec,
-        &(GuestPaths){firmware, kernel->image, kernel->initramfs, kernel->uefi, console, ledger},
-        properties);
+    describe_guest(command, spec,
+                   &(GuestPaths){firmware, booting ? kernel->image : NULL, kernel->initramfs,
+                                 kernel->uefi, console, ledger},
+                   properties);
     add_option(command, "-chardev", "socket,id=port,fd=%d", PORT_FD);
     return command;
 }
 
-/* The signal comes when the thread that started QEMU ends, however it ends. */
-static void die_with_parent(gpointer parent)
-{
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (getppid() != *(pid_t *)parent) {
-        _exit(1);
-    }
-}
-
-static gboolean spawn(Qemu *qemu, GPtrArray *command, const char *folder, GError **error)
+/* @snapshot is NULL for a boot. */
+static gboolean spawn(Qemu *qemu, GPtrArray *command, const Snapshot *snapshot, const char *folder,
+                      GError **error)
 {
     g_autofree char *log_path = g_build_filename(folder, RAW_QEMU_LOG, NULL);
     int log = open(log_path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
     int port[2] = {-1, -1}, monitor[2] = {-1, -1};
-    pid_t self = getpid();
+    Orphaning orphaning = {getpid(), SIGKILL};
     gboolean started;
 
     g_ptr_array_add(command, NULL);
@@ -83,8 +109,11 @@ static gboolean spawn(Qemu *qemu, GPtrArray *command, const char *folder, GError
     } else {
         started = g_spawn_async_with_pipes_and_fds(
             NULL, (const char *const *)command->pdata, NULL, G_SPAWN_DO_NOT_REAP_CHILD,
-            die_with_parent, &self, -1, log, log, (int[]){port[1], monitor[1]},
-            (int[]){PORT_FD, MONITOR_FD}, 2, &qemu->pid, NULL, NULL, NULL, error);
+            end_with_parent, &orphaning, -1, log, log,
+            snapshot ? (int[]){port[1], snapshot->ram, snapshot->state}
+                     : (int[]){port[1], monitor[1]},
+            snapshot ? (int[]){PORT_FD, RAM_FD, STATE_FD} : (int[]){PORT_FD, MONITOR_FD},
+            snapshot ? 3 : 2, &qemu->pid, NULL, NULL, NULL, error);
     }
     close(log);
     close(port[1]);
@@ -100,62 +129,35 @@ static gboolean spawn(Qemu *qemu, GPtrArray *command, const char *folder, GError
 
 gboolean qemu_boot(Qemu *qemu, const GuestSpec *spec, const char *folder, GError **error)
 {
-    g_autoptr(GPtrArray) command = base_command(spec, "", NULL, folder);
+    g_autoptr(GPtrArray) command = base_command(spec, TRUE, "", NULL, folder);
     g_autofree char *ram = option_path(folder, SNAPSHOT_RAM);
 
     add_option(command, "-object", "memory-backend-file,id=ram,size=%uM,share=on,mem-path=%s",
                spec->mebibytes, ram);
     add_option(command, "-chardev", "socket,id=monitor,fd=%d", MONITOR_FD);
     add_option(command, "-mon", "monitor,mode=control");
-    return spawn(qemu, command, folder, error);
+    return spawn(qemu, command, NULL, folder, error);
 }
 
-/* Whose turn it is among several CPUs is not in a snapshot, and a survey marks what it translates.
- */
-gboolean qemu_can_rewind(const GuestSpec *spec)
-{
-    return spec->may_rewind && spec->cpus == 1 && spec->keep_ledger && !spec->free_running &&
-           !spec->survey && !spec->wait_for_gdb;
-}
-
-gboolean qemu_rewind(const Qemu *qemu, const GuestSpec *spec, const char *snapshot,
-                     const char *folder)
-{
-    g_autofree char *properties = describe_run(spec);
-    g_autoptr(GString) request = g_string_new(NULL);
-
-    g_string_printf(request, "%s/" SNAPSHOT_STATE, snapshot);
-    for (const char *const *name = (const char *[]){RAW_CONSOLE, RAW_LEDGER, RAW_QEMU_LOG, NULL};
-         *name; name++) {
-        g_string_append_printf(g_string_append_c(request, '\0'), "%s/%s", folder, *name);
-    }
-    g_string_append(g_string_append_c(request, '\0'), properties);
-    return send(qemu->monitor, request->str, request->len + 1, MSG_NOSIGNAL) ==
-           (ssize_t)request->len + 1;
-}
-
-gboolean qemu_restore(Qemu *qemu, const GuestSpec *spec, const char *snapshot,
+gboolean qemu_restore(Qemu *qemu, const GuestSpec *spec, const Snapshot *snapshot,
                       const char *gdb_socket, const char *folder, GError **error)
 {
-    g_autofree char *ram = option_path(snapshot, SNAPSHOT_RAM);
     g_autofree char *ledger = spec->keep_ledger ? g_build_filename(folder, RAW_LEDGER, NULL) : NULL;
     g_autofree char *socket = gdb_socket ? option_path(gdb_socket, NULL) : NULL;
-    g_autofree char *run = describe_run(spec);
-    g_autofree char *properties =
-        g_strconcat(run, qemu_can_rewind(spec) ? ",pmu-rewind=control" : "", NULL);
-    g_autoptr(GPtrArray) command = base_command(spec, properties, ledger, folder);
+    g_autofree char *run = describe_run(spec), *properties = with_block_store(spec, run);
+    g_autoptr(GPtrArray) command = base_command(spec, FALSE, properties, ledger, folder);
 
     /* A private mapping: pages come in as they are used, and the snapshot never changes. */
     add_option(command, "-object",
-               "memory-backend-file,id=ram,size=%uM,share=off,readonly=on,rom=off,mem-path=%s",
-               spec->mebibytes, ram);
-    add_option(command, "-incoming", "file:%s/" SNAPSHOT_STATE, snapshot);
-    add_option(command, "-chardev", "socket,id=control,fd=%d", MONITOR_FD);
+               "memory-backend-file,id=ram,size=%uM,share=off,readonly=on,rom=off,"
+               "mem-path=/proc/self/fd/%d",
+               spec->mebibytes, RAM_FD);
+    add_option(command, "-incoming", "file:/proc/self/fd/%d", STATE_FD);
     if (socket) {
         g_ptr_array_add(command, g_strdup("-S"));
         add_option(command, "-gdb", "unix:%s,server=on,wait=off", socket);
     }
-    return spawn(qemu, command, folder, error);
+    return spawn(qemu, command, snapshot, folder, error);
 }
 
 gboolean qemu_finish(Qemu *qemu, gboolean port_closed, const char *folder, GError **error)
@@ -170,10 +172,17 @@ gboolean qemu_finish(Qemu *qemu, gboolean port_closed, const char *folder, GErro
     waitpid(qemu->pid, &status, 0);
     close(qemu->port);
     close(qemu->monitor);
-    if (!port_closed || g_spawn_check_wait_status(status, &end)) {
+    /* QEMU says nothing if it cannot write the console, which may have had a warning. */
+    if (!check_room(folder, error)) {
+        return FALSE;
+    }
+    if (!port_closed) {
         return TRUE;
     }
-    log = read_text(folder, RAW_QEMU_LOG);
-    return testbed_failed(error, "QEMU failed (%s)%s%s", end->message, *log ? ":\n" : "",
-                          g_strchomp(log));
+    log = g_strchomp(read_text(folder, RAW_QEMU_LOG));
+    if (g_spawn_check_wait_status(status, &end) && !strstr(log, "terminating on signal")) {
+        return TRUE;
+    }
+    return testbed_failed(error, "QEMU failed (%s)%s%s", end ? end->message : "it was told to end",
+                          *log ? ":\n" : "", log);
 }

@@ -13,6 +13,12 @@
 
 #define READ_SIZE (256 * 1024)
 #define INPUT_WAIT_MILLISECONDS_MAX 20
+#define WATCH_MILLISECONDS 250
+
+/* Far above real use. The judge reads text whole, and the rest as a stream. */
+#define TEXT_MEBIBYTES_MAX 64
+#define FILE_MEBIBYTES_MAX 16384
+#define FILES_MAX 100000
 
 typedef struct {
     const GuestSpec *spec;
@@ -21,6 +27,8 @@ typedef struct {
     GByteArray *outgoing; /* NULL if the agent cannot be answered */
     int input_misses;
     char *file; /* where FRAME_FILE_DATA goes, below the folder */
+    guint64 text_bytes, file_bytes, files;
+    char *excess; /* the limit that it passed */
     gboolean over;
     SessionEnd end;
     GError *error;
@@ -30,6 +38,29 @@ static void end_session(Session *session, SessionEnd end)
 {
     session->over = TRUE;
     session->end = end;
+}
+
+static void limit(Session *session, guint64 amount, guint most, const char *what)
+{
+    if (amount >= most && !session->over) {
+        session->excess = g_strdup_printf("%u %s", most, what);
+        end_session(session, SESSION_FLOODED);
+    }
+}
+
+static guint64 size_of(const Session *session, const char *name)
+{
+    g_autofree char *path = g_build_filename(session->folder, name, NULL);
+    struct stat info;
+
+    return stat(path, &info) == 0 ? info.st_size : 0;
+}
+
+/* QEMU writes these two itself. */
+static void limit_qemu_files(Session *session)
+{
+    limit(session, size_of(session, RAW_CONSOLE) >> 20, TEXT_MEBIBYTES_MAX, "MiB of console");
+    limit(session, size_of(session, RAW_LEDGER) >> 20, FILE_MEBIBYTES_MAX, "MiB of ledger");
 }
 
 static void write_out(Session *session, int fd, const char *name, const guint8 *data, gsize size)
@@ -62,6 +93,12 @@ static void begin_file(Session *session, const FrameHeader *header, const guint8
     g_autofree char *folder = S_ISDIR(header->index) ? g_strdup(path) : g_path_get_dirname(path);
 
     g_clear_pointer(&session->file, g_free);
+    for (const char *slash = name; slash; slash = strchr(slash + 1, '/')) {
+        limit(session, ++session->files, FILES_MAX, "files and folders");
+    }
+    if (session->over) {
+        return;
+    }
     if (!*name || g_regex_match_simple("(^|/)\\.{0,2}(/|$)", name, G_REGEX_RAW, 0)) {
         end_session(session, SESSION_GARBLED);
     } else if (!make_folder(folder, &session->error)) {
@@ -98,7 +135,7 @@ static void note_event_result(Session *session, const FrameHeader *header, const
     g_autofree char *group = g_strdup_printf(RAW_EVENT, header->index);
     AgentEventResult result;
 
-    if (header->size != sizeof(result)) {
+    if (header->size != sizeof(result) || header->index >= AGENT_EVENTS_MAX) {
         end_session(session, SESSION_GARBLED);
         return;
     }
@@ -145,6 +182,18 @@ static char *file_for(const Session *session, const FrameHeader *header)
     }
 }
 
+static void keep_payload(Session *session, const char *file, const FrameHeader *header,
+                         const guint8 *payload)
+{
+    gboolean is_text = header->type == FRAME_STDOUT || header->type == FRAME_STDERR ||
+                       header->type == FRAME_KERNEL_LOG || header->type == FRAME_SYSFS;
+
+    append(session, file, 0666, payload, header->size);
+    *(is_text ? &session->text_bytes : &session->file_bytes) += header->size;
+    limit(session, session->text_bytes >> 20, TEXT_MEBIBYTES_MAX, "MiB of text");
+    limit(session, session->file_bytes >> 20, FILE_MEBIBYTES_MAX, "MiB of samples and files");
+}
+
 static void take_frame(Session *session, const FrameHeader *header, const guint8 *payload)
 {
     g_autofree char *file = file_for(session, header);
@@ -154,7 +203,7 @@ static void take_frame(Session *session, const FrameHeader *header, const guint8
         write_out(session, header->type == FRAME_STDOUT ? STDOUT_FILENO : STDERR_FILENO, file,
                   payload, header->size);
     } else if (file) {
-        append(session, file, 0666, payload, header->size);
+        keep_payload(session, file, header, payload);
     } else if (header->type == FRAME_FILE_NAME) {
         begin_file(session, header, payload);
     } else if (header->type == FRAME_WANT_INPUT && session->outgoing &&
@@ -215,6 +264,8 @@ static SessionEnd conclude(Session *session, gboolean booting, GError **error)
                                   booting ? session->spec->boot_timeout : session->spec->timeout);
     } else if (session->end == SESSION_CLOSED) {
         problem = g_strdup_printf("the guest died before it finished %s", stage);
+    } else if (session->end == SESSION_FLOODED) {
+        problem = g_strdup_printf("the guest reached its limit of %s", session->excess);
     } else if (session->end != SESSION_ENDED) {
         problem = g_strdup_printf("the guest sent nonsense before it finished %s", stage);
     }
@@ -225,6 +276,7 @@ static SessionEnd conclude(Session *session, gboolean booting, GError **error)
         g_key_file_set_boolean(session->summary, RAW_GUEST, "ended", !problem);
     }
     g_free(session->file);
+    g_free(session->excess);
     if (session->error) {
         g_propagate_error(error, session->error);
     }
@@ -250,6 +302,7 @@ SessionEnd session_run(int port, GByteArray *frames, const GuestSpec *spec, cons
     gint64 deadline = g_get_monotonic_time() + (gint64)timeout * G_USEC_PER_SEC;
     Session session = {.spec = spec, .folder = folder, .summary = summary, .outgoing = frames};
     g_autoptr(GByteArray) input = g_byte_array_new();
+    gint64 watched = g_get_monotonic_time();
     gsize sent = 0;
 
     while (!session.over) {
@@ -257,9 +310,13 @@ SessionEnd session_run(int port, GByteArray *frames, const GuestSpec *spec, cons
         struct pollfd ready = {port, (short)(sending ? POLLIN | POLLOUT : POLLIN), 0};
         gint64 left = timeout ? deadline - g_get_monotonic_time() : G_MAXINT;
 
-        if (left <= 0) {
+        if (g_get_monotonic_time() - watched > WATCH_MILLISECONDS * 1000L) {
+            watched = g_get_monotonic_time();
+            limit_qemu_files(&session);
+        } else if (left <= 0) {
             end_session(&session, SESSION_TIMED_OUT);
-        } else if (poll(&ready, 1, (int)(left / 1000 + 1)) > 0 && (ready.revents & ~POLLOUT)) {
+        } else if (poll(&ready, 1, (int)MIN(left / 1000 + 1, WATCH_MILLISECONDS)) > 0 &&
+                   (ready.revents & ~POLLOUT)) {
             receive(&session, port, input);
         } else if (sending && (ready.revents & POLLOUT)) {
             send_some(port, frames, &sent);

@@ -9,7 +9,8 @@ typedef enum {
     SESSION_TIMED_OUT,
     SESSION_CLOSED, /* QEMU is gone */
     SESSION_GARBLED,
-    SESSION_BROKEN, /* the host failed; there is an error */
+    SESSION_FLOODED, /* the guest passed a limit on its output */
+    SESSION_BROKEN,  /* the host failed; there is an error */
 } SessionEnd;
 
 /*

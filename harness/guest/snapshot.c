@@ -4,20 +4,22 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
-#include <sys/file.h>
 #include <sys/socket.h>
 #include <unistd.h>
-#include <utime.h>
 
 #include "common/files.h"
+#include "common/prune.h"
 #include "common/raw.h"
-#include "guest/qemu.h"
 #include "guest/session.h"
 
 #define MONITOR_SECONDS 120
 #define MONITOR_PAUSE_MICROSECONDS 1000
-/* Each edit to a kernel leaves some behind. The suite uses about half as many. */
-#define SNAPSHOTS_KEPT 128
+#define SEAL "seal"
+
+/* The machine itself, then what it said while booting. */
+#define MACHINE_PARTS 2
+static const char *const parts[] = {SNAPSHOT_RAM, SNAPSHOT_STATE, RAW_CONSOLE, RAW_KERNEL_LOG,
+                                    RAW_SYSFS};
 
 /* Why guests did not boot, by key, so that each scenario need not wait to find out again. */
 static GHashTable *failed_boots;
@@ -84,8 +86,7 @@ static gboolean boot(const GuestSpec *spec, const char *folder, GKeyFile *summar
     gboolean sound;
     Qemu qemu;
 
-    remove_tree(folder);
-    if (!make_folder(folder, error) || !qemu_boot(&qemu, spec, folder, error)) {
+    if (!qemu_boot(&qemu, spec, folder, error)) {
         return FALSE;
     }
     end = session_run(qemu.port, NULL, spec, folder, summary, error);
@@ -93,13 +94,20 @@ static gboolean boot(const GuestSpec *spec, const char *folder, GKeyFile *summar
     return qemu_finish(&qemu, end == SESSION_CLOSED, folder, sound ? error : NULL) && sound;
 }
 
+static void remove_parts(const char *path, gsize count)
+{
+    for (gsize i = 0; i < count; i++) {
+        g_autofree char *part = g_build_filename(path, parts[i], NULL);
+
+        g_unlink(part);
+    }
+}
+
 static gboolean copy_boot_files(const char *from, const char *to, GError **error)
 {
-    static const char *const names[] = {RAW_CONSOLE, RAW_KERNEL_LOG, RAW_SYSFS};
-
-    for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
-        g_autofree char *source = g_build_filename(from, names[i], NULL);
-        g_autofree char *copy = g_build_filename(to, names[i], NULL);
+    for (gsize i = MACHINE_PARTS; i < G_N_ELEMENTS(parts); i++) {
+        g_autofree char *source = g_build_filename(from, parts[i], NULL);
+        g_autofree char *copy = g_build_filename(to, parts[i], NULL);
 
         if (g_file_test(source, G_FILE_TEST_EXISTS) && !copy_file(source, copy, error)) {
             return FALSE;
@@ -126,81 +134,87 @@ static const char *failed_boot(const char *path, const GuestSpec *spec, char *pr
     return found;
 }
 
-/* A guest that is running from it keeps its files open. */
-static void remove_least_used(const char *path)
+/*
+ * Differs once any file of the snapshot has been changed. It also differs after the host has
+ * restarted, since nothing is synced, and reading all memory would take longer than a job.
+ */
+static char *seal_of(const char *path)
 {
-    g_autofree char *parent = g_path_get_dirname(path), *oldest = NULL;
-    g_autoptr(GPtrArray) names = list_folder(parent);
-    time_t oldest_use = 0;
-    guint count = 0;
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    g_autofree char *host_boot = NULL;
 
-    for (guint i = 0; i < names->len; i++) {
-        g_autofree char *other = g_build_filename(parent, names->pdata[i], NULL);
-        GStatBuf info;
+    g_file_get_contents("/proc/sys/kernel/random/boot_id", &host_boot, NULL, NULL);
+    checksum_text(checksum, host_boot ? host_boot : "");
+    for (gsize i = 0; i < G_N_ELEMENTS(parts); i++) {
+        g_autofree char *part = g_build_filename(path, parts[i], NULL);
 
-        if (!strchr(names->pdata[i], '.') && g_stat(other, &info) == 0 &&
-            (!count++ || info.st_mtime < oldest_use)) {
-            g_free(oldest);
-            oldest = g_steal_pointer(&other);
-            oldest_use = info.st_mtime;
-        }
+        checksum_file_identity(checksum, part);
     }
-    if (count > SNAPSHOTS_KEPT) {
-        g_autofree char *doomed = g_strconcat(oldest, ".partial", NULL);
-
-        g_rename(oldest, doomed);
-        remove_tree(doomed);
-    }
+    return g_strdup(g_checksum_get_string(checksum));
 }
 
-static gboolean obtain_locked(const GuestSpec *spec, const char *path, const char *folder,
-                              GKeyFile *summary, GError **error)
+static gboolean is_sealed(const char *path)
 {
-    g_autofree char *partial = g_strconcat(path, ".partial", NULL);
-    g_autofree char *ram = g_build_filename(partial, SNAPSHOT_RAM, NULL);
+    g_autofree char *found = read_text(path, SEAL), *wanted = seal_of(path);
+
+    return g_str_equal(found, wanted);
+}
+
+static gboolean make_snapshot(const GuestSpec *spec, const char *path, GKeyFile *summary,
+                              GError **error)
+{
+    g_autofree char *seal = NULL;
+    gboolean sound;
+
+    remove_parts(path, G_N_ELEMENTS(parts));
+    sound = boot(spec, path, summary, error);
+    if (!sound ||
+        failed_boot(path, spec, g_key_file_get_string(summary, RAW_GUEST, "problem", NULL))) {
+        remove_parts(path, MACHINE_PARTS);
+        return sound;
+    }
+    shelf_trim(SHELF_SNAPSHOTS);
+    shelf_trim(SHELF_BLOCKS);
+    shelf_trim(SHELF_IMAGES);
+    seal = seal_of(path);
+    return write_text(path, SEAL, seal, error);
+}
+
+static gboolean open_part(const char *path, const char *name, int *fd, GError **error)
+{
+    g_autofree char *part = g_build_filename(path, name, NULL);
+
+    *fd = open(part, O_RDONLY | O_CLOEXEC);
+    return *fd >= 0 || testbed_failed(error, "cannot read %s: %s", part, g_strerror(errno));
+}
+
+static gboolean obtain_locked(const GuestSpec *spec, const char *path, GKeyFile *summary,
+                              Snapshot *snapshot, GError **error)
+{
     const char *problem = failed_boot(path, spec, NULL);
 
-    if (!problem && !g_file_test(path, G_FILE_TEST_IS_DIR)) {
-        if (!boot(spec, partial, summary, error)) {
+    if (!problem && !is_sealed(path)) {
+        if (!make_snapshot(spec, path, summary, error)) {
             return FALSE;
         }
-        problem =
-            failed_boot(path, spec, g_key_file_get_string(summary, RAW_GUEST, "problem", NULL));
-        if (!problem && g_rename(partial, path) != 0) {
-            return testbed_failed(error, "cannot create %s: %s", path, g_strerror(errno));
-        }
-        remove_least_used(path);
+        problem = failed_boot(path, spec, NULL);
     }
-    g_utime(path, NULL);
     if (problem) {
         g_key_file_set_string(summary, RAW_GUEST, "problem", problem);
-        g_unlink(ram);
+        return TRUE;
     }
-    return copy_boot_files(problem ? partial : path, folder, error);
+    return open_part(path, SNAPSHOT_STATE, &snapshot->state, error) &&
+           open_part(path, SNAPSHOT_RAM, &snapshot->ram, error);
 }
 
 gboolean snapshot_obtain(const GuestSpec *spec, const char *folder, GKeyFile *summary,
-                         char **snapshot, GError **error)
+                         Snapshot *snapshot, GError **error)
 {
-    g_autofree char *key = qemu_boot_key(spec);
-    g_autofree char *path = cache_path("snapshots/%s", key);
-    g_autofree char *parent = g_path_get_dirname(path);
-    g_autofree char *lock_path = g_strconcat(path, ".lock", NULL);
-    gboolean sound;
-    int lock;
+    g_autofree char *key = qemu_boot_key(spec), *path = shelf_path(SHELF_SNAPSHOTS, key);
+    int lock = folder_lock(path, error);
+    gboolean sound = lock >= 0 && obtain_locked(spec, path, summary, snapshot, error) &&
+                     copy_boot_files(path, folder, error);
 
-    if (!make_folder(parent, error)) {
-        return FALSE;
-    }
-    lock = open(lock_path, O_RDONLY | O_CREAT | O_CLOEXEC, 0666);
-    if (lock < 0 || flock(lock, LOCK_EX) != 0) {
-        sound = testbed_failed(error, "cannot lock %s: %s", lock_path, g_strerror(errno));
-    } else {
-        sound = obtain_locked(spec, path, folder, summary, error);
-    }
     close(lock);
-    *snapshot = sound && !g_key_file_has_key(summary, RAW_GUEST, "problem", NULL)
-                    ? g_steal_pointer(&path)
-                    : NULL;
     return sound;
 }

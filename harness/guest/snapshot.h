@@ -2,12 +2,11 @@
 /* Booted guests, kept in the cache. */
 #pragma once
 
-#include "guest/guest.h"
+#include "guest/qemu.h"
 
 /*
- * Sets *snapshot to the folder of a booted guest, booting one if need be, and copies what that
- * guest said while booting into @folder. If it did not boot, *snapshot is NULL and @summary has
- * the problem.
+ * Opens a booted guest, booting one if need be, and copies what that guest said while booting into
+ * @folder. If it did not boot, @snapshot is left alone and @summary has the problem.
  */
 gboolean snapshot_obtain(const GuestSpec *spec, const char *folder, GKeyFile *summary,
-                         char **snapshot, GError **error);
+                         Snapshot *snapshot, GError **error);

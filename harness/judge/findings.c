@@ -2,6 +2,7 @@
 #include "judge/findings.h"
 
 #define TAIL_LINES 25
+#define TAIL_COLUMNS 1000
 #define DECIMAL_UP_TO 1000000
 
 void found(Findings *findings, const char *format, ...)
@@ -17,14 +18,18 @@ void found(Findings *findings, const char *format, ...)
 void found_tail(Findings *findings, const char *title, const char *text)
 {
     g_autofree char *trimmed = g_strchomp(g_strdup(text));
-    g_auto(GStrv) lines = g_strsplit(trimmed, "\n", -1);
-    guint count = g_strv_length(lines);
+    const char *start = trimmed + strlen(trimmed);
+    g_auto(GStrv) lines = NULL;
 
-    if (count) {
+    for (guint count = 0; start > trimmed && (start[-1] != '\n' || ++count < TAIL_LINES);) {
+        start--;
+    }
+    lines = g_strsplit(start, "\n", -1);
+    if (*lines) {
         found(findings, "%s:", title);
     }
-    for (guint i = count > TAIL_LINES ? count - TAIL_LINES : 0; i < count; i++) {
-        found(findings, "    %s", g_strchomp(lines[i]));
+    for (char **line = lines; *line; line++) {
+        found(findings, "    %.*s", TAIL_COLUMNS, g_strchomp(*line));
     }
 }
 

@@ -71,14 +71,14 @@ static gboolean check_events(const Scenario *scenario, GKeyFile *summary, Findin
     return all_open;
 }
 
-/* Returns the first line that matches, or NULL. */
-static const char *find_line(char **lines, const LinePattern *pattern)
+/* Returns the first line that matches, or NULL. Each line ends in a NUL. */
+static const char *find_line(const char *lines, gsize size, const LinePattern *pattern)
 {
     g_autoptr(GRegex) regex = g_regex_new(pattern->regex, 0, 0, NULL);
 
-    for (; *lines; lines++) {
-        if (g_regex_match(regex, *lines, 0, NULL)) {
-            return *lines;
+    for (const char *line = lines; line <= lines + size; line += strlen(line) + 1) {
+        if (g_regex_match(regex, line, 0, NULL)) {
+            return line;
         }
     }
     return NULL;
@@ -90,20 +90,20 @@ static void check_command(const Expectations *expect, const char *folder, GKeyFi
     int status = g_key_file_get_integer(summary, RAW_GUEST, "status", NULL);
     g_autofree char *output = read_text(folder, RAW_STDOUT);
     g_autofree char *errors = read_text(folder, RAW_STDERR);
-    g_autofree char *both = g_strjoin("\n", output, errors, NULL);
-    g_auto(GStrv) lines = g_strsplit(both, "\n", -1);
-    gsize before = findings->text->len;
+    g_autofree char *lines = g_strjoin("\n", output, errors, NULL);
+    gsize size = strlen(lines), before = findings->text->len;
 
+    g_strdelimit(lines, "\n", '\0');
     if (status != expect->status) {
         found(findings, "exit status: expected %d, got %d", expect->status, status);
     }
     for (const LinePattern *pattern = expect->output; pattern->regex; pattern++) {
-        if (!find_line(lines, pattern)) {
+        if (!find_line(lines, size, pattern)) {
             found(findings, "line %u: output: no line matches %s", pattern->line, pattern->regex);
         }
     }
     for (const LinePattern *pattern = expect->no_output; pattern->regex; pattern++) {
-        const char *line = find_line(lines, pattern);
+        const char *line = find_line(lines, size, pattern);
 
         if (line) {
             found(findings, "line %u: no_output: %s matches: %s", pattern->line, pattern->regex,

@@ -9,10 +9,6 @@
 #define UNKNOWN_NMI "NMI received for unknown reason"
 
 static const char *const trouble[] = {
-    /* Later in a message it is advice, such as that on a CPU's microcode. */
-    "] WARNING: ",
-    ">WARNING: ",
-    "\nWARNING: ",
     CUT_HERE,
     "BUG: ",
     "kernel BUG at",
@@ -40,7 +36,9 @@ static gboolean is_trouble(const char *line)
             return TRUE;
         }
     }
-    return g_str_has_prefix(line, "WARNING: ");
+    /* Later in a message it is advice, such as that on a CPU's microcode. */
+    return strstr(line, "WARNING: ") &&
+           g_regex_match_simple("(^|\\] |>)WARNING: ", line, G_REGEX_MULTILINE, 0);
 }
 
 static gboolean is_expected(const char *line, const LinePattern *expected)

@@ -48,10 +48,10 @@ static void compare_registers(Predictor *predictor, RegsList list)
     for (; scalars; scalars &= scalars - 1) {
         compare_slot(predictor, first, mask_bit_slot(__builtin_ctzll(scalars), simd.enabled));
     }
-    for (guint bit = 0; bit < EXT_BITS; bit++) {
-        if (attr_get(&predictor->event->attr, attr_ext_bit(list, bit))) {
-            compare_slot(predictor, first, ext_bit_slot(bit));
-        }
+    for (guint bit = 0;
+         !simd.enabled && (bit = attr_next_ext_bit(&predictor->event->attr, list, bit)) < EXT_BITS;
+         bit++) {
+        compare_slot(predictor, first, ext_bit_slot(bit));
     }
     for (guint number = 0; simd.enabled && number < VECTORS; number++) {
         for (guint qword = 0; (simd.vectors[list] >> number & 1) && qword < simd.vector_qwords;

@@ -34,7 +34,8 @@ typedef struct {
     /* The last entry of each IBS unit of each CPU, until it is known whether it was stopped on it.
      */
     LedgerEntry held[2 * GUEST_CPUS_MAX];
-    GArray *stopped;
+    GArray *stopped; /* the lines of entries that may be missing */
+    guint stopped_settled;
     guint64 *ends;
 } Books;
 
@@ -135,7 +136,7 @@ static void enter_entry(const LedgerEntry *entry, gpointer data)
     if (entry->fate == FATE_DROPPED) {
         books->units[entry->unit].dropped++;
     } else if (entry->fate == FATE_STOPPED && held->line) {
-        g_array_append_vals(books->stopped, held, 1);
+        g_array_append_val(books->stopped, held->line);
         held->line = 0;
     } else if (entry->fate == FATE_RAISED &&
                (entry->unit == UNIT_IBS_OP || entry->unit == UNIT_IBS_FETCH)) {
@@ -146,23 +147,39 @@ static void enter_entry(const LedgerEntry *entry, gpointer data)
     } else if (entry->fate == FATE_WRITTEN && entry->has[KEY_DELAY] &&
                entry->value[KEY_NEXT_MODE] == MODE_KERNEL) {
         /* The kernel may remove the event before the interrupt for its record arrives. */
-        g_array_append_vals(books->stopped, entry, 1);
+        g_array_append_val(books->stopped, entry->line);
     } else if (entry->fate == FATE_RAISED || entry->fate == FATE_WRITTEN) {
         settle(books, entry, FALSE);
     }
 }
 
+static void settle_if_stopped(const LedgerEntry *entry, gpointer data)
+{
+    Books *books = data;
+
+    if (books->stopped_settled < books->stopped->len &&
+        g_array_index(books->stopped, guint, books->stopped_settled) == entry->line) {
+        books->stopped_settled++;
+        settle(books, entry, TRUE);
+    }
+}
+
+static int compare_lines(gconstpointer left, gconstpointer right)
+{
+    return (*(const guint *)left > *(const guint *)right) -
+           (*(const guint *)left < *(const guint *)right);
+}
+
 /* Those that may be missing come last, so that they take no sample from one that may not. */
-static void settle_rest(Books *books)
+static gboolean settle_rest(Books *books, const char *folder, GError **error)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(books->held); i++) {
         if (books->held[i].line) {
             settle(books, &books->held[i], FALSE);
         }
     }
-    for (guint i = 0; i < books->stopped->len; i++) {
-        settle(books, &g_array_index(books->stopped, LedgerEntry, i), TRUE);
-    }
+    g_array_sort(books->stopped, compare_lines);
+    return !books->stopped->len || ledger_walk(folder, settle_if_stopped, books, error);
 }
 
 static gboolean differs(const Predictor *predictor, const Sample *owed, const Sample *got,
@@ -324,7 +341,7 @@ gboolean reconcile(const char *folder, Recording *recording, const Condition *dr
 {
     g_autofree Predictor *predictors = g_new(Predictor, recording->events->len);
     g_autoptr(GHashTable) unmatched = g_hash_table_new(NULL, NULL);
-    g_autoptr(GArray) stopped = g_array_new(FALSE, FALSE, sizeof(LedgerEntry));
+    g_autoptr(GArray) stopped = g_array_new(FALSE, FALSE, sizeof(guint));
     Books books = {.predictor_count = recording->events->len,
                    .predictors = predictors,
                    .unmatched = unmatched,
@@ -335,10 +352,9 @@ gboolean reconcile(const char *folder, Recording *recording, const Condition *dr
         predictor_init(&predictors[i], recording->events->pdata[i], recording->sysfs);
     }
     if (!recording_walk(recording, enter_sample, &books, error) ||
-        !ledger_walk(folder, enter_entry, &books, error)) {
+        !ledger_walk(folder, enter_entry, &books, error) || !settle_rest(&books, folder, error)) {
         return FALSE;
     }
-    settle_rest(&books);
     if (has_surplus(&books) && !recording_walk(recording, find_nearest, &books, error)) {
         return FALSE;
     }

@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "judge/recording.h"
 
+#include <sys/mman.h>
+
 #include "common/files.h"
 #include "common/raw.h"
 #include "judge/perf-data.h"
@@ -8,6 +10,8 @@
 
 /* From here on, records are the perf tool's own. */
 #define PERF_RECORD_USER_TYPE_START 64
+/* A multiple of any page size. */
+#define RESIDENT_MAX ((gsize)4 << 20)
 
 const char *const unit_names[] = {"counter", "pebs",     "ibs-op",  "ibs-fetch",
                                   "spe",     "software", "testbed", NULL};
@@ -27,6 +31,7 @@ typedef struct {
     SampleVisitor *visit, *visit_notice; /* either may be NULL */
     gpointer data;
     Sample sample;
+    gsize dropped; /* bytes of the stream that are no longer resident */
 } Walk;
 
 static Unit unit_of(const RecordedEvent *event, Vendor vendor)
@@ -179,6 +184,16 @@ static gsize offset_of(const Walk *walk, const guint8 *position)
     return position - (const guint8 *)g_bytes_get_data(walk->stream->file, NULL);
 }
 
+/* Files are mapped, and may be far larger than we should grow. */
+static void drop_pages_before(Walk *walk, const guint8 *position)
+{
+    for (; offset_of(walk, position) - walk->dropped >= RESIDENT_MAX;
+         walk->dropped += RESIDENT_MAX) {
+        madvise((guint8 *)g_bytes_get_data(walk->stream->file, NULL) + walk->dropped, RESIDENT_MAX,
+                MADV_DONTNEED);
+    }
+}
+
 static void deliver(Walk *walk, const RecordedEvent *event)
 {
     sample_set(&walk->sample, FIELD_EVENT, event->index);
@@ -202,6 +217,7 @@ static gboolean walk_spe(Walk *walk, Cursor data, GError **error)
             return TRUE;
         }
         deliver(walk, walk->stream->spe_event);
+        drop_pages_before(walk, start);
     }
 }
 
@@ -250,6 +266,7 @@ static gboolean walk_records(Walk *walk, GError **error)
         const guint8 *start = data.next;
         Record record;
 
+        drop_pages_before(walk, start);
         if (ring_next_record(&data, &record) && record.type == PERF_RECORD_AUXTRACE) {
             sound = walk_spe(walk, cursor_split(&data, cursor_take(&record.body, 8)), error);
         }
@@ -277,6 +294,7 @@ static gboolean walk_streams(Recording *recording, Walk *walk, GError **error)
     }
     for (guint i = 0; i < recording->streams->len; i++) {
         walk->stream = recording->streams->pdata[i];
+        walk->dropped = 0;
         if (walk->stream->is_spe ? !walk_spe(walk, walk->stream->data, error)
                                  : !walk_records(walk, error)) {
             return FALSE;

@@ -129,10 +129,9 @@ static void take_registers(Cursor *body, const Attr *attr, RegsList list, Sample
     for (guint64 mask = abi ? attr_regs_mask(attr, list) : 0; mask; mask &= mask - 1) {
         take_slot(body, mask_bit_slot(__builtin_ctzll(mask), simd.enabled), first, sample);
     }
-    for (guint bit = 0; abi && !simd.enabled && bit < EXT_BITS; bit++) {
-        if (attr_get(attr, attr_ext_bit(list, bit))) {
-            take_slot(body, ext_bit_slot(bit), first, sample);
-        }
+    for (guint bit = 0;
+         abi && !simd.enabled && (bit = attr_next_ext_bit(attr, list, bit)) < EXT_BITS; bit++) {
+        take_slot(body, ext_bit_slot(bit), first, sample);
     }
     if (abi & REGS_ABI_SIMD) {
         for (int slot = SLOT_VECTOR_COUNT; slot <= SLOT_OPMASK_QWORDS; slot++) {

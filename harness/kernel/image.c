@@ -4,6 +4,7 @@
 
 #include "common/files.h"
 #include "common/program.h"
+#include "common/prune.h"
 #include "kernel/kernel.h"
 
 static gboolean has_magic(GBytes *file, gsize offset, const char *magic)
@@ -58,7 +59,7 @@ static gboolean flatten(Kernel *kernel, GError **error)
 
     checksum_file_identity(checksum, kernel->vmlinux);
     g_free(kernel->image);
-    kernel->image = cache_path("images/%.32s", g_checksum_get_string(checksum));
+    kernel->image = shelf_path(SHELF_IMAGES, g_checksum_get_string(checksum));
     if (g_file_test(kernel->image, G_FILE_TEST_EXISTS)) {
         return TRUE;
     }

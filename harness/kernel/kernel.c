@@ -1,11 +1,15 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "kernel/kernel.h"
 
+#include <signal.h>
 #include <stdlib.h>
 #include <sys/wait.h>
 
+#include "common/children.h"
 #include "common/files.h"
 #include "kernel/revision.h"
+
+#define PLAIN_COMMAND_WORDS 4
 
 static void add_path(GStrvBuilder *command, const char *option, const char *path)
 {
@@ -23,10 +27,16 @@ static GStrv build_command(const KernelOptions *options, const Architecture *arc
     g_autofree char *script = project_path("guest-kernel/build.sh");
     gboolean is_ours = !options->stock && !options->tree && !options->image;
 
-    g_strv_builder_add_many(command, script, architecture->name, options->stock ? "--stock" : NULL,
-                            NULL);
+    /* With no limit. It passes a signal on to make and the compilers. */
+    g_strv_builder_add_many(command, "timeout", "0", script, architecture->name,
+                            options->stock ? "--stock" : NULL, NULL);
     if (options->coverage) {
         g_strv_builder_add(command, "--coverage");
+    }
+    if (options->compiler) {
+        g_autofree char *word = g_strconcat("--cc=", options->compiler, NULL);
+
+        g_strv_builder_add(command, word);
     }
     add_path(command, "--linux", options->tree);
     add_path(command, "--config", options->config);
@@ -68,7 +78,7 @@ static GStrv find_products(const KernelOptions *options, const Architecture *arc
     g_autofree char *output = NULL;
     int status;
 
-    if (!command[2]) {
+    if (g_strv_length(command) == PLAIN_COMMAND_WORDS) {
         g_autofree char *linux_folder = made_folder("linux", architecture, &missing);
         g_autofree char *initramfs = made_folder("initramfs", architecture, &missing);
 
@@ -78,7 +88,8 @@ static GStrv find_products(const KernelOptions *options, const Architecture *arc
         }
         return g_strdupv((char *[]){linux_folder, initramfs, NULL});
     }
-    if (!g_spawn_sync(NULL, command, NULL, 0, NULL, NULL, &output, NULL, &status, error)) {
+    if (!g_spawn_sync(NULL, command, NULL, G_SPAWN_SEARCH_PATH, end_with_parent,
+                      &(Orphaning){getpid(), SIGTERM}, &output, NULL, &status, error)) {
         return NULL;
     }
     if (status == 0) {
@@ -154,6 +165,7 @@ void kernel_options_clear(KernelOptions *options)
 {
     g_free(options->tree);
     g_free(options->config);
+    g_free(options->compiler);
     g_free(options->image);
     g_free(options->perf);
     g_free(options->uefi);

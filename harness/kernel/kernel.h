@@ -21,7 +21,7 @@ typedef struct {
 
 /* As the user gave them. Zeroed, they stand for the kernels that "make" built. */
 typedef struct {
-    char *tree, *config, *image, *perf, *uefi, *boot_arguments;
+    char *tree, *config, *compiler, *image, *perf, *uefi, *boot_arguments;
     char **patches, **fragments, **modules, **revisions;
     gboolean stock, coverage;
     Kernel *built[ARCHITECTURES];

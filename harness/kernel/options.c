@@ -20,6 +20,8 @@ void kernel_options_add(GOptionContext *context, KernelOptions *options)
          "FILE"},
         {"fragment", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->fragments,
          "Add these options: a file, debug, debug-info or acpi", "FILE|NAME"},
+        {"cc", 0, 0, G_OPTION_ARG_STRING, &options->compiler, "Build the kernel with this clang",
+         "PROGRAM"},
         {"kernel", 0, 0, G_OPTION_ARG_FILENAME, &options->image,
          "Run this bzImage, vmlinux or Image", "IMAGE"},
         {"modules", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->modules,
@@ -74,13 +76,22 @@ static gboolean check_tree(const char *tree, GError **error)
 
 gboolean kernel_options_check(const KernelOptions *options, GError **error)
 {
+    g_autofree char *compiler =
+        options->compiler ? g_find_program_in_path(options->compiler) : NULL;
+
     if (!!options->tree + !!options->image + !!options->stock > 1) {
         return bad_input(error, "give only one of --linux, --kernel and --stock");
     }
-    if (options->image &&
-        (options->patches || options->config || options->fragments || options->coverage)) {
-        return bad_input(error,
-                         "--kernel is built already, so it takes no patches, config or --coverage");
+    if (options->image && (options->patches || options->config || options->fragments ||
+                           options->compiler || options->coverage)) {
+        return bad_input(
+            error, "--kernel is built already, so it takes no patches, config, --cc or --coverage");
+    }
+    if (options->compiler && options->coverage) {
+        return bad_input(error, "--coverage reads GCC's notes, so it does not go with --cc");
+    }
+    if (options->compiler && !compiler) {
+        return bad_input(error, "--cc %s: there is no such program", options->compiler);
     }
     if (options->modules && !options->image) {
         return bad_input(error, "--modules goes with --kernel; other kernels have theirs built in");
@@ -128,6 +139,7 @@ char *kernel_options_text(const KernelOptions *options)
     add_each(text, "--patches", options->patches);
     add_option(text, "--config", options->config);
     add_each(text, "--fragment", options->fragments);
+    add_option(text, "--cc", options->compiler);
     add_option(text, "--kernel", options->image);
     add_each(text, "--modules", options->modules);
     add_option(text, "--perf", options->perf);

@@ -5,6 +5,7 @@
 
 #include "agent/protocol.h"
 #include "common/files.h"
+#include "common/prune.h"
 #include "kernel/kernel.h"
 #include "kernel/libraries.h"
 
@@ -151,7 +152,7 @@ gboolean overlay_use(const KernelOptions *options, Kernel *kernel, GError **erro
     whole = g_string_free_to_bytes(g_steal_pointer(&archive));
     key = g_compute_checksum_for_bytes(G_CHECKSUM_SHA1, whole);
     g_free(kernel->initramfs);
-    kernel->initramfs = cache_path("images/%s", key);
+    kernel->initramfs = shelf_path(SHELF_IMAGES, key);
     return g_file_test(kernel->initramfs, G_FILE_TEST_EXISTS) ||
            publish_file(kernel->initramfs, whole, error);
 }

@@ -9,6 +9,12 @@
 /* Before a feature that the kernel must know of, though this CPU does not have it. */
 #define SOURCE_ONLY "source:"
 
+static gsize source_prefix(const Node *need)
+{
+    return g_ascii_strncasecmp(need->text, SOURCE_ONLY, strlen(SOURCE_ONLY)) ? 0
+                                                                             : strlen(SOURCE_ONLY);
+}
+
 static void skip_without(Plan *plan, const Feature *feature, const PlanOptions *options)
 {
     if (plan->skip_reason || !feature) {
@@ -33,8 +39,7 @@ static gboolean check_needs(Plan *plan, const PlanOptions *options, GError **err
     }
     for (guint i = 0; i < node_length(scenario->needs); i++) {
         const Node *need = node_item(scenario->needs, i);
-        gsize prefix = g_str_has_prefix(need->text, SOURCE_ONLY) ? strlen(SOURCE_ONLY) : 0;
-        const Feature *feature = features_find(plan->features, need->text + prefix);
+        const Feature *feature = features_find(plan->features, need->text + source_prefix(need));
 
         if (!feature) {
             return bad_input(error, "%s:%u: unknown feature '%s'; guest-kernel/features lists them",
@@ -159,7 +164,7 @@ Plan *plan_new(Scenario *scenario, const PlanOptions *options, GError **error)
         .seed = options->seed,
         .workload = plan->program,
         .wait_for_gdb = options->wait_for_gdb,
-        .may_rewind = !options->fresh,
+        .fresh = options->fresh,
         .timeout = options->wait_for_gdb ? 0 : scenario->timeout,
         .boot_timeout = scenario->boot_timeout,
     };
@@ -186,10 +191,10 @@ static gboolean check_features(const Plan *plan, Sysfs *sysfs, GError **error)
     const Node *needs = plan->scenario->needs;
 
     for (guint i = 0; i < node_length(needs); i++) {
-        /* NULL for one that only the source needs to have. */
-        const Feature *feature = features_find(plan->features, node_item(needs, i)->text);
+        const Node *need = node_item(needs, i);
+        const Feature *feature = features_find(plan->features, need->text);
 
-        if (!feature || feature_present(feature, sysfs)) {
+        if (source_prefix(need) || feature_present(feature, sysfs)) {
             continue;
         }
         if (plan->guest.kernel->foreign) {

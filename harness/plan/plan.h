@@ -11,8 +11,8 @@ typedef struct {
     gboolean update;
     gboolean wait_for_gdb;
     gboolean free_running;
-    gboolean fresh; /* a QEMU for each guest */
-    guint cpus;     /* 0 leaves it to the scenario */
+    gboolean fresh;
+    guint cpus; /* 0 leaves it to the scenario */
     guint64 seed;
     gboolean survey; /* for a sweep */
     char **window;   /* in place of the scenario's, or NULL */

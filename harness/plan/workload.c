@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "common/files.h"
+#include "common/prune.h"
 
 static char *find_source(const Scenario *scenario, GError **error)
 {
@@ -93,7 +94,7 @@ static char *program_path(const char *command_key, const char *source, const cha
             g_checksum_update(checksum, (const guchar *)content, (gssize)size + 1);
         }
     }
-    return cache_path("workloads/%.32s", g_checksum_get_string(checksum));
+    return shelf_path(SHELF_WORKLOADS, g_checksum_get_string(checksum));
 }
 
 static gboolean compile(const Scenario *scenario, GPtrArray *command, const char *output,
@@ -119,7 +120,7 @@ static gboolean compile(const Scenario *scenario, GPtrArray *command, const char
 static char *build(const Scenario *scenario, GPtrArray *command, const char *source,
                    const char *key, const char *list_path, GError **error)
 {
-    g_autofree char *scratch = cache_path("workloads/partial-XXXXXX");
+    g_autofree char *scratch = shelf_path(SHELF_WORKLOADS, "partial-XXXXXX");
     g_autofree char *folder = g_path_get_dirname(scratch);
     g_autofree char *output = NULL, *new_list = NULL;
     char *program = NULL;
@@ -201,9 +202,10 @@ static char *build_in_cache(const Scenario *scenario, const char *source, GError
     for (guint i = 0; i < command->len; i++) {
         checksum_text(checksum, command->pdata[i]);
     }
-    list_path = cache_path("workloads/%.32s.d", g_checksum_get_string(checksum));
+    list_path = shelf_path(SHELF_WORKLOADS, g_checksum_get_string(checksum));
     program = program_path(g_checksum_get_string(checksum), source, list_path);
-    if (program && g_file_test(program, G_FILE_TEST_EXISTS)) {
+    if (program && g_utime(program, NULL) == 0) {
+        g_utime(list_path, NULL);
         return g_steal_pointer(&program);
     }
     return build(scenario, command, source, g_checksum_get_string(checksum), list_path, error);

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "common/files.h"
+#include "common/prune.h"
 
 char *results_parent(const char *chosen)
 {
@@ -42,13 +43,18 @@ char *results_create(const char *parent, GError **error)
 
         if (g_mkdir(path, 0777) == 0) {
             point_latest(parent, name);
-            return g_canonicalize_filename(path, NULL);
+            return folder_lock(path, error) < 0 ? NULL : g_canonicalize_filename(path, NULL);
         }
         if (errno != EEXIST) {
             (void)testbed_failed(error, "cannot create %s: %s", path, g_strerror(errno));
             return NULL;
         }
     }
+}
+
+void results_prune(const char *parent, guint kept)
+{
+    prune_folder(parent, "^\\d{8}-\\d{6}(-\\d+)?(\\.going)?$", kept);
 }
 
 char *results_scenario_folder(const char *run, const char *name)

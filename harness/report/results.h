@@ -5,12 +5,19 @@
 #include "common/error.h"
 
 #define RESULTS_REPORT "report.ktap"
+#define RESULTS_KEPT 20
 
 /* @chosen, or else results/ in a checkout, or the user's state folder for an installed copy. */
 char *results_parent(const char *chosen);
 
-/* Makes a new folder below @parent, points "latest" at it, and returns its path. */
+/*
+ * Makes a new folder below @parent, points "latest" at it, and returns its path. It is safe from
+ * pruning until this process ends.
+ */
 char *results_create(const char *parent, GError **error);
+
+/* Removes all but the newest runs. A folder that has been renamed is not a run. */
+void results_prune(const char *parent, guint kept);
 
 /* Where a scenario's raw files go. It is always below @run, whatever the name. */
 char *results_scenario_folder(const char *run, const char *name);

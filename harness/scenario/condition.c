@@ -65,14 +65,15 @@ static void parse_factor(const Context *context, const char *name, Factor *facto
 static Expression parse_expression(const Context *context, const char *text)
 {
     Reader *reader = context->parser->reader;
-    Expression expression = {0, reader_new(reader, Factor, strlen(text))};
+    Expression expression = {0,
+                             reader_new(reader, Factor, reader->error ? 0 : strlen(text) / 2 + 1)};
     const char *next = text + strspn(text, " ");
     char operation = '+';
 
     if (*next == '-') {
         operation = *next++;
     }
-    for (;;) {
+    while (!reader->error) {
         gsize length;
 
         next += strspn(next, " ");
@@ -109,7 +110,7 @@ static Test parse_test(const Context *context, const char *text)
                       parse_expression(context, dots + 2)};
     }
     for (gsize i = 0; i < G_N_ELEMENTS(operators); i++) {
-        if (g_str_has_prefix(text, operators[i])) {
+        if (g_ascii_strncasecmp(text, operators[i], strlen(operators[i])) == 0) {
             test.kind = i;
             text += strlen(operators[i]);
             break;

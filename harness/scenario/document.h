@@ -3,6 +3,7 @@
 #pragma once
 
 #include "common/error.h"
+#include "common/words.h"
 
 typedef enum { NODE_TEXT, NODE_LIST, NODE_MAP } NodeKind;
 
@@ -20,6 +21,7 @@ typedef struct Node {
 typedef struct {
     char *path;
     GPtrArray *allocations;
+    gsize bytes; /* allocated for this file so far */
     GError *error;
 } Reader;
 
@@ -27,15 +29,12 @@ void reader_init(Reader *reader, const char *path);
 void reader_clear(Reader *reader);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reader, reader_clear)
 
-/* Takes over @memory, which must be for g_free(). */
+/* Takes over @memory, which must be for g_free(). Too much of it is an error. */
 gpointer reader_own(Reader *reader, gpointer memory);
 #define reader_new(reader, type, count) ((type *)reader_own(reader, g_new0(type, (count) + 1)))
 
 /* Records "FILE:LINE: message", unless there is an error already. */
 void reader_fail(Reader *reader, guint line, const char *format, ...) G_GNUC_PRINTF(3, 4);
-
-/* NULL after an error. */
-const Node *document_load(Reader *reader);
 
 /* A copy of @node in which $NAME is replaced for each NAME that the map @values has. */
 const Node *node_substitute(Reader *reader, const Node *node, const Node *values);
@@ -46,7 +45,12 @@ const Node *node_substitute(Reader *reader, const Node *node, const Node *values
  */
 
 const Node *node_get(const Node *map, const char *key);
-/* Checks that @node is a map, and that it has only @keys, unless that is NULL. */
+/* Fails if an item of @map before @item has the same key. */
+void node_check_unique(Reader *reader, const Node *map, const Node *item);
+/*
+ * Checks that @node is a map, and that it has only @keys, unless that is NULL. They may be written
+ * in any letter case; node_get() then finds them as they are spelt here.
+ */
 const Node *node_map(Reader *reader, const Node *node, const char *const *keys);
 const char *node_text(Reader *reader, const Node *node);
 guint64 node_number(Reader *reader, const Node *node, guint64 min, guint64 max, guint64 fallback);
@@ -59,7 +63,7 @@ guint node_length(const Node *node);
 const Node *node_item(const Node *node, guint index);
 const char **node_texts(Reader *reader, const Node *node);
 
-/* Decimal or 0x hexadecimal. */
-gboolean parse_number(const char *text, guint64 *number);
+/* Those with an odd index are true. */
+extern const char *const boolean_words[];
 
 #define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})

@@ -79,7 +79,7 @@ static gboolean parse_modifiers(const char *modifiers, struct perf_event_attr *a
 
 static void parse_syntax(Reader *reader, Event *event)
 {
-    char *rest = reader_own(reader, g_strdup(event->text));
+    char *rest = reader_own(reader, g_ascii_strdown(event->text, -1));
     const char *name = strsep(&rest, strchr(rest, '/') ? "/" : ":");
 
     if (strchr(event->text, '/')) {
@@ -97,7 +97,10 @@ static void parse_syntax(Reader *reader, Event *event)
         reader_fail(reader, event->line,
                     "unknown event '%s'; write a generic name, rCODE or PMU/TERMS/", name);
     }
-    if (rest && !parse_modifiers(rest, &event->attr.fields)) {
+    if (rest && strchr(event->text + strlen(event->text) - strlen(rest), 'P')) {
+        reader_fail(reader, event->line,
+                    "in perf, P is the greatest precision; write p, pp or ppp");
+    } else if (rest && !parse_modifiers(rest, &event->attr.fields)) {
         reader_fail(reader, event->line, "the modifiers are u, k and up to three p, not '%s'",
                     rest);
     }

@@ -29,8 +29,8 @@ static void add_field_check(ConditionParser *parser, const Node *item, GArray *c
     g_auto(GStrv) bits = parts[0] && parts[1] ? g_strsplit(parts[1], "-", 2) : NULL;
     guint64 high = 63, low = 0;
 
-    if (bits && !(bits[0] && g_ascii_string_to_unsigned(bits[0], 10, 0, 63, &high, NULL) &&
-                  g_ascii_string_to_unsigned(bits[bits[1] != NULL], 10, 0, high, &low, NULL))) {
+    if (bits && !(bits[0] && parse_number(bits[0], &high) &&
+                  parse_number(bits[bits[1] != NULL], &low) && low <= high && high <= 63)) {
         reader_fail(parser->reader, item->key_line,
                     "write bits as @BIT or @HIGH-LOW, from 63 to 0, not '%s'", item->key);
     }
@@ -225,11 +225,12 @@ LinePattern *line_patterns_parse(Reader *reader, const Node *node)
 static void parse_file(Reader *reader, const Node *node, ExpectedFile *file)
 {
     g_autofree char *folder = g_path_get_dirname(reader->path);
-    const Node *fields = node_get(node, "fields"), *name = node;
+    const Node *fields, *name = node;
 
     if (node->kind == NODE_MAP) {
         name = node_get(node_map(reader, node, KEYS("name", "fields", "counts")), "name");
     }
+    fields = node_get(node, "fields");
     if (!node_text(reader, name) || !g_str_has_suffix(name->text, ".expected")) {
         reader_fail(reader, node->line, "'file' needs a name that ends in .expected");
         return;
@@ -252,11 +253,12 @@ static void parse_file(Reader *reader, const Node *node, ExpectedFile *file)
 void expectations_parse(ConditionParser *parser, const Node *node, Expectations *expect)
 {
     Reader *reader = parser->reader;
-    const Node *file = node_get(node, "file");
+    const Node *file;
 
     node = node_map(reader, node,
                     KEYS(GROUP_KEYS, "where", "ledger", "records", "dropped", "errno", "value",
                          "status", "output", "no_output", "kernel_log", "file"));
+    file = node_get(node, "file");
     if (node && node->count == (file ? 1 : 0)) {
         reader_fail(reader, node->key_line,
                     "'expect' needs something that follows from the workload%s",

@@ -74,12 +74,12 @@ guint matrix_expand(Reader *reader, const Node *matrix, MatrixRow **rows)
         return 0;
     }
     *rows = reader_new(reader, MatrixRow, count);
-    for (guint i = 0; matrix && matrix->count && i < count; i++) {
+    for (guint i = 0; matrix && matrix->count && i < count && !reader->error; i++) {
         (*rows)[i] = make_row(reader, matrix, i, count);
         if (!g_hash_table_add(labels, (gpointer)(*rows)[i].label)) {
             reader_fail(reader, matrix->line, "the matrix has '%s' twice", (*rows)[i].label);
             return 0;
         }
     }
-    return count;
+    return reader->error ? 0 : count;
 }

@@ -2,6 +2,7 @@
 #include "scenario/scenario.h"
 
 #include "scenario/matrix.h"
+#include "scenario/yaml-file.h"
 
 #define DEFAULT_TIMEOUT 60
 #define TIMEOUT_MAX 86400
@@ -11,12 +12,17 @@ static void parse_machine(Scenario *scenario, const Node *root, const Node *matr
 {
     Reader *reader = &scenario->reader;
     const Node *node = node_get(root, "machine");
+    const Node *varied = NULL;
     g_autoptr(GError) error = NULL;
 
+    for (guint i = matrix_values->count; i-- > 0;) {
+        varied = g_ascii_strcasecmp(matrix_values->items[i].key, "machine")
+                     ? varied
+                     : &matrix_values->items[i];
+    }
     if (!node) {
-        node = node_get(matrix_values, "machine");
-    } else if (node_get(matrix_values, "machine") &&
-               g_strcmp0(node->text, node_get(matrix_values, "machine")->text) != 0) {
+        node = varied;
+    } else if (varied && g_strcmp0(node->text, varied->text) != 0) {
         reader_fail(reader, node->line, "'machine' is in the matrix too");
     }
     if (!node_text(reader, node)) {
@@ -29,8 +35,31 @@ static void parse_machine(Scenario *scenario, const Node *root, const Node *matr
     }
 }
 
-/* PREFIXKEY=VALUE for each pair of the map. */
-static const char **parse_assignments(Reader *reader, const Node *node, const char *prefix)
+/* QEMU minds letter case, and reads 010 as octal. */
+static const char *parse_properties(Reader *reader, const Node *node)
+{
+    const Node *map = node_map(reader, node, NULL);
+    GString *text = g_string_new(NULL);
+
+    for (guint i = 0; map && i < map->count && node_text(reader, &map->items[i]); i++) {
+        const char *value = map->items[i].text;
+        g_autofree char *name = g_ascii_strdown(map->items[i].key, -1);
+        int boolean = word_find(boolean_words, value);
+        guint64 number;
+
+        if (parse_number(value, &number)) {
+            g_string_append_printf(text, ",%s=%" G_GUINT64_FORMAT, name, number);
+        } else {
+            g_string_append_printf(text, ",%s=%s", name,
+                                   boolean < 0   ? value
+                                   : boolean % 2 ? "on"
+                                                 : "off");
+        }
+    }
+    return reader_own(reader, g_string_free(text, FALSE));
+}
+
+static const char **parse_defines(Reader *reader, const Node *node)
 {
     const Node *map = node_map(reader, node, NULL);
     const char **words = reader_new(reader, const char *, map ? map->count : 0);
@@ -38,7 +67,7 @@ static const char **parse_assignments(Reader *reader, const Node *node, const ch
     for (guint i = 0; map && i < map->count; i++) {
         const char *value = node_text(reader, &map->items[i]);
 
-        words[i] = reader_own(reader, g_strconcat(prefix, map->items[i].key, "=", value, NULL));
+        words[i] = reader_own(reader, g_strconcat("-D", map->items[i].key, "=", value, NULL));
     }
     return words;
 }
@@ -46,10 +75,9 @@ static const char **parse_assignments(Reader *reader, const Node *node, const ch
 static void parse_guest(Scenario *scenario, const Node *root)
 {
     Reader *reader = &scenario->reader;
-    const char **properties = parse_assignments(reader, node_get(root, "cpu"), ",");
     const char **arguments = node_texts(reader, node_get(root, "boot_args"));
 
-    scenario->cpu_properties = reader_own(reader, g_strjoinv("", (char **)properties));
+    scenario->cpu_properties = parse_properties(reader, node_get(root, "cpu"));
     scenario->boot_arguments = reader_own(reader, g_strjoinv(" ", (char **)arguments));
     scenario->cpus = node_number(reader, node_get(root, "cpus"), 1, GUEST_CPUS_MAX, 1);
     scenario->el2 = node_word(reader, node_get(root, "el2"), el2_names, EL2_OFF);
@@ -103,7 +131,7 @@ static void parse_workload(Scenario *scenario, const Node *root)
 
     scenario->workload = node_text(reader, workload);
     scenario->workload_line = workload ? workload->line : 0;
-    scenario->compiler_flags = parse_assignments(reader, defines, "-D");
+    scenario->compiler_flags = parse_defines(reader, defines);
     scenario->arguments = node_texts(reader, arguments);
     scenario->commands = node_texts(reader, commands);
     if (!workload && !node_length(commands)) {
@@ -125,7 +153,7 @@ static const char **parse_events(Scenario *scenario, const Node *list)
     }
     scenario->event_count = node_length(list);
     scenario->events = reader_new(reader, Event, scenario->event_count);
-    for (guint i = 0; i < scenario->event_count; i++) {
+    for (guint i = 0; i < scenario->event_count && !reader->error; i++) {
         Event *event = &scenario->events[i];
 
         event_parse(reader, node_item(list, i), names, event);
@@ -200,7 +228,7 @@ gboolean scenario_load(const char *path, const char *name, GPtrArray *scenarios,
     guint count;
 
     reader_init(&file, path);
-    root = node_map(&file, document_load(&file),
+    root = node_map(&file, yaml_file_load(&file),
                     KEYS("about", "machine", "matrix", "needs", "revision", "cpu", "cpus", "el2",
                          "boot_args", "user", "realtime", "caches", "timeout", "boot_timeout",
                          "workload", "defines", "args", "commands", "memory", "events", "inject",
@@ -209,12 +237,18 @@ gboolean scenario_load(const char *path, const char *name, GPtrArray *scenarios,
     for (guint i = 0; i < count; i++) {
         Scenario *scenario = g_new0(Scenario, 1);
         Reader *reader = &scenario->reader;
+        const Node *own_root;
 
         g_ptr_array_add(scenarios, scenario);
         reader_init(reader, path);
+        reader->bytes = file.bytes;
         scenario->symbol_uses = g_array_new(FALSE, FALSE, sizeof(SymbolUse));
         scenario->name = reader_own(reader, g_strjoin("@", name, rows[i].label, NULL));
-        parse_scenario(scenario, node_substitute(reader, root, &rows[i].values), &rows[i].values);
+        own_root = node_substitute(reader, root, &rows[i].values);
+        if (!reader->error) {
+            parse_scenario(scenario, own_root, &rows[i].values);
+        }
+        file.bytes = reader->bytes;
         if (take_error(reader, error)) {
             return FALSE;
         }

@@ -10,6 +10,7 @@
 #include "qemu/error-report.h"
 #include "qemu/main-loop.h"
 #include "pmu-sim/checker.h"
+#include "pmu-sim/ledger.h"
 
 #define REPORTS_MAX 100
 
@@ -26,11 +27,6 @@ bool pmu_checker_open(const char *chardev_id, Error **errp)
         error_setg(errp, "pmu-checker: there is no chardev '%s'", chardev_id);
     }
     return output;
-}
-
-void pmu_checker_forget(void)
-{
-    memset(reported, 0, sizeof(reported));
 }
 
 static bool is_new(vaddr pc, vaddr caller, const char *rule)
@@ -65,7 +61,7 @@ void pmu_check_failed(PmuSim *sim, const char *reg, uint64_t value,
                            ": %s is 0x%" PRIx64 " on CPU %d: %s\n",
                            pc, caller, reg, value, sim->cpu->cpu_index, rule);
     if (output) {
-        qemu_chr_write_all(output, (uint8_t *)line, strlen(line));
+        pmu_write_or_exit(output, line, strlen(line));
     } else {
         warn_report("%s", g_strchomp(line));
     }

@@ -11,7 +11,6 @@
 
 /* Without this, reports go to stderr. */
 bool pmu_checker_open(const char *chardev_id, Error **errp);
-void pmu_checker_forget(void);
 
 /* The current instruction broke @rule. Each does so only once. */
 void pmu_check_failed(PmuSim *sim, const char *reg, uint64_t value,

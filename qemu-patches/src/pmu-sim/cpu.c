@@ -9,10 +9,10 @@
 #include "qapi/error.h"
 #include "qemu/xxhash.h"
 #include "system/tcg.h"
+#include "pmu-sim/block-store.h"
 #include "pmu-sim/checker.h"
 #include "pmu-sim/ledger.h"
 #include "pmu-sim/port.h"
-#include "pmu-sim/rewind.h"
 #include "pmu-sim/sweep.h"
 
 uint32_t pmu_sim_random(PmuSim *sim, int bits)
@@ -55,16 +55,16 @@ static void set_point(Object *obj, const char *text, Error **errp)
     pmu_sweep_parse_point(CPU(obj)->pmu_sim, text, errp);
 }
 
+static void set_block_store(Object *obj, const char *path, Error **errp)
+{
+    g_free(CPU(obj)->pmu_sim->block_store);
+    CPU(obj)->pmu_sim->block_store = g_strdup(path);
+}
+
 static void set_checker(Object *obj, const char *id, Error **errp)
 {
     g_free(CPU(obj)->pmu_sim->checker_id);
     CPU(obj)->pmu_sim->checker_id = g_strdup(id);
-}
-
-static void set_rewind(Object *obj, const char *id, Error **errp)
-{
-    g_free(CPU(obj)->pmu_sim->rewind_id);
-    CPU(obj)->pmu_sim->rewind_id = g_strdup(id);
 }
 
 static void set_ledger(Object *obj, const char *id, Error **errp)
@@ -103,8 +103,8 @@ void pmu_sim_init(PmuSim *sim, CPUState *cs, const PmuTarget *target,
     object_property_add_str(obj, "pmu-survey", NULL, set_survey);
     object_property_add_str(obj, "pmu-point", NULL, set_point);
     object_property_add_str(obj, "pmu-checker", NULL, set_checker);
-    object_property_add_str(obj, "pmu-rewind", NULL, set_rewind);
     object_property_add_str(obj, "pmu-ledger", NULL, set_ledger);
+    object_property_add_str(obj, "block-store", NULL, set_block_store);
     object_property_add_str(obj, "host-port", NULL, set_port);
     object_property_add_str(obj, "host-port-input", NULL, set_port_input);
 }
@@ -113,7 +113,7 @@ static bool caches_needed(void *opaque)
 {
     PmuSim *sim = opaque;
 
-    return sim->memory.caches.used;
+    return sim->memory.caches.accesses;
 }
 
 static const VMStateDescription vmstate_caches = {
@@ -122,9 +122,9 @@ static const VMStateDescription vmstate_caches = {
     .needed = caches_needed,
     .fields =
         (const VMStateField[]){
-            VMSTATE_BOOL(memory.caches.used, PmuSim),
-            VMSTATE_VARRAY_UINT32(memory.caches.tags, PmuSim,
-                                  memory.caches.tag_count, 0,
+            VMSTATE_UINT64(memory.caches.accesses, PmuSim),
+            VMSTATE_VARRAY_UINT32(memory.caches.words, PmuSim,
+                                  memory.caches.word_count, 0,
                                   vmstate_info_uint64, uint64_t),
             VMSTATE_END_OF_LIST(),
         },
@@ -166,9 +166,12 @@ bool pmu_sim_realize(PmuSim *sim, Error **errp)
     }
     if ((sim->ledger_id && !pmu_ledger_open(sim->ledger_id, errp)) ||
         (sim->checker_id && !pmu_checker_open(sim->checker_id, errp)) ||
-        (sim->rewind_id && !pmu_rewind_open(sim->rewind_id, errp)) ||
         (sim->port_id && !pmu_port_open(sim->port_id, sim->port_input, errp))) {
         return false;
+    }
+    /* A survey marks the blocks of its window. */
+    if (sim->block_store && !sim->sweep.window) {
+        block_store_open(sim->block_store);
     }
     pmu_sweep_start(sim);
     vmstate_register(NULL, sim->cpu->cpu_index, &vmstate_sim, sim);

@@ -16,12 +16,14 @@
 /*
  * Drivers stop their counters at every interrupt and context switch. Each
  * change of cflags means translating everything again, so instrumentation
- * stays until this many budgets have gone by without a use for it.
+ * stays until this many instructions have gone by without a use for it.
  */
-#define LINGER_GRANTS 1024
+#define LINGER 30000000
 
 /* Closer to a deadline than this, only the current mode gets a budget. */
 #define SHARE_ABOVE 1024
+
+#define MEMORY_CFLAGS (CF_PMU_TRACE | CF_PMU_TIME)
 
 static int64_t spent(const PmuSim *sim, unsigned mode, PmuEvent event)
 {
@@ -39,6 +41,11 @@ uint64_t pmu_sim_total(const PmuSim *sim, PmuEvent event, unsigned modes)
         total += sim->totals[mode][event] + spent(sim, mode, event);
     }
     return total;
+}
+
+static uint64_t instructions(const PmuSim *sim)
+{
+    return pmu_sim_total(sim, PMU_INSTRUCTIONS, PMU_ALL_MODES);
 }
 
 static void set_budget(PmuSim *sim, unsigned mode, uint64_t budget)
@@ -90,6 +97,9 @@ static void set_instrumentation(PmuSim *sim, uint32_t cflags, bool on)
 {
     CPUState *cs = sim->cpu;
 
+    if (!on && (cs->tcg_cflags & cflags & CF_PMU_TIME)) {
+        pmu_memory_drain(&sim->memory);
+    }
     cs->tcg_cflags = on ? cs->tcg_cflags | cflags : cs->tcg_cflags & ~cflags;
     cs->pmu_tracing = sim->stepping || (cs->tcg_cflags & CF_PMU_TRACE);
 }
@@ -119,33 +129,34 @@ void pmu_tally_start(PmuTally *tally, PmuEvent event, unsigned modes,
     tally->distance = MIN(distance, INT64_MAX / 2);
 
     revoke_budgets(sim);
-    sim->idle_grants = 0;
+    sim->counted_at = instructions(sim);
     set_instrumentation(sim, CF_PMU_COUNT, true);
     if (tally->needs_memory && sim->memory.simulate_caches) {
-        sim->grants_without_memory = 0;
+        sim->traced_at = sim->counted_at;
         set_instrumentation(sim, CF_PMU_TRACE, true);
     }
 }
 
-void pmu_sim_renew(PmuSim *sim)
+uint64_t pmu_sim_slow_loads(PmuSim *sim, unsigned modes)
 {
-    while (!QLIST_EMPTY(&sim->tallies)) {
-        pmu_tally_stop(QLIST_FIRST(&sim->tallies));
-    }
-    revoke_budgets(sim);
-    memset(sim->totals, 0, sizeof(sim->totals));
-    sim->idle_grants = 0;
-    sim->grants_without_memory = 0;
-    sim->stepping = false;
-    sim->resuming = false;
-    sim->op = (PmuOp){};
-    set_instrumentation(sim, CF_PMU_COUNT | CF_PMU_TRACE, false);
+    uint64_t total = 0;
 
-    pmu_memory_drain(&sim->memory);
-    pmu_caches_clear(&sim->memory.caches);
-    g_clear_pointer(&sim->memory.ranges, g_array_unref);
-    memset(sim->injections, 0, sizeof(sim->injections));
-    sim->sweep.instructions = 0;
+    /* A step began with an empty trace, and still wants its first entry. */
+    if (!sim->stepping) {
+        pmu_memory_drain(&sim->memory);
+    }
+    for (; modes; modes &= modes - 1) {
+        total += sim->memory.slow_loads[ctz32(modes)];
+    }
+    return total;
+}
+
+void pmu_sim_time_loads(PmuSim *sim, unsigned threshold)
+{
+    pmu_sim_slow_loads(sim, 0);
+    sim->memory.threshold = threshold;
+    sim->traced_at = instructions(sim);
+    set_instrumentation(sim, MEMORY_CFLAGS, true);
 }
 
 static void cap_lane(uint64_t *budget, PmuEvent event, uint64_t most)
@@ -162,8 +173,7 @@ static void cap_lane(uint64_t *budget, PmuEvent event, uint64_t most)
  */
 static void grant_budgets(PmuSim *sim, unsigned current)
 {
-    uint64_t budgets[PMU_MODES];
-    bool needs_memory = false;
+    uint64_t budgets[PMU_MODES], now = instructions(sim);
     PmuTally *tally;
 
     for (unsigned mode = 0; mode < PMU_MODES; mode++) {
@@ -182,17 +192,18 @@ static void grant_budgets(PmuSim *sim, unsigned current)
         if (tally->modes & BIT(current)) {
             cap_lane(&budgets[current], tally->event, room);
         }
-        needs_memory |= tally->needs_memory;
+        sim->counted_at = now;
+        sim->traced_at = tally->needs_memory ? now : sim->traced_at;
     }
     for (unsigned mode = 0; mode < PMU_MODES; mode++) {
         set_budget(sim, mode, budgets[mode]);
     }
 
-    if (!needs_memory && ++sim->grants_without_memory > LINGER_GRANTS) {
-        set_instrumentation(sim, CF_PMU_TRACE, false);
+    if (now - sim->traced_at > LINGER) {
+        set_instrumentation(sim, MEMORY_CFLAGS, false);
     }
-    if (QLIST_EMPTY(&sim->tallies) && ++sim->idle_grants > LINGER_GRANTS) {
-        set_instrumentation(sim, CF_PMU_COUNT | CF_PMU_TRACE, false);
+    if (now - sim->counted_at > LINGER) {
+        set_instrumentation(sim, CF_PMU_COUNT | MEMORY_CFLAGS, false);
     }
 }
 
@@ -216,7 +227,7 @@ uint32_t pmu_sim_plan(CPUState *cs, const TranslationBlock *tb, uint32_t cflags)
     }
 
     grant_budgets(sim, info->mode);
-    cflags &= cs->tcg_cflags | ~(CF_PMU_COUNT | CF_PMU_TRACE);
+    cflags &= cs->tcg_cflags | ~(CF_PMU_COUNT | MEMORY_CFLAGS);
     if (affordable(cs, info, info->cost)) {
         return cflags;
     }
@@ -236,8 +247,13 @@ uint32_t pmu_sim_plan(CPUState *cs, const TranslationBlock *tb, uint32_t cflags)
 
 void pmu_sim_unwind(CPUState *cs, const TranslationBlock *tb, int insns_left)
 {
-    cs->pmu_budget[tb->pmu.mode] +=
-        block_cost(&tb->pmu, UINT64_MAX << (tb->icount - insns_left));
+    unsigned retired = tb->icount - insns_left;
+
+    cs->pmu_budget[tb->pmu.mode] += block_cost(&tb->pmu, UINT64_MAX << retired);
+    if ((tb_cflags(tb) & (CF_PMU_TIME | CF_PMU_STEP)) == CF_PMU_TIME &&
+        (tb->pmu.events[PMU_LOADS] & BIT_ULL(retired))) {
+        pmu_memory_cancel_load(&cs->pmu_sim->memory, tb->pmu.mode);
+    }
 }
 
 void pmu_sim_begin_step(CPUState *cs, const TranslationBlock *tb, vaddr pc)
@@ -293,6 +309,9 @@ static void retire_op(PmuSim *sim)
     op->taken =
         (op->flags & PMU_INSN_BRANCH) && (!(op->flags & PMU_INSN_CONDITIONAL) ||
                                           op->next_pc != op->pc + op->length);
+    sim->memory.slow_loads[op->mode] +=
+        (op->flags & PMU_INSN_LOAD) && op->accessed &&
+        op->access.outcome.latency > sim->memory.threshold;
     while ((tally = first_due_tally(sim))) {
         tally->due(tally, op);
     }

@@ -7,6 +7,7 @@
 #include "qemu/osdep.h"
 #include "chardev/char.h"
 #include "qapi/error.h"
+#include "qemu/error-report.h"
 #include "qemu/units.h"
 #include "system/runstate.h"
 #include "pmu-sim/ledger.h"
@@ -16,10 +17,19 @@
 static Chardev *ledger;
 static GString *pending;
 
+void pmu_write_or_exit(Chardev *chardev, const char *text, size_t size)
+{
+    if (qemu_chr_write_all(chardev, (const uint8_t *)text, size) != (int)size) {
+        error_report("cannot write to '%s': %s", chardev->label,
+                     strerror(errno));
+        _exit(EXIT_FAILURE);
+    }
+}
+
 void pmu_ledger_flush(void)
 {
     if (ledger && pending->len) {
-        qemu_chr_write_all(ledger, (uint8_t *)pending->str, pending->len);
+        pmu_write_or_exit(ledger, pending->str, pending->len);
         g_string_truncate(pending, 0);
     }
 }

@@ -21,7 +21,7 @@ void pmu_memory_init(PmuMemory *memory, CPUState *cs,
 {
     memory->cpu = cs;
     memory->simulate_caches = true;
-    memory->trace = g_new(PmuTraceEntry, TRACE_BATCH + TRACE_SLACK);
+    memory->trace = g_new0(PmuTraceEntry, TRACE_BATCH + TRACE_SLACK);
     cs->pmu_trace = memory->trace;
     cs->pmu_trace_limit = memory->trace + TRACE_BATCH;
     pmu_caches_init(&memory->caches, geometry);
@@ -29,13 +29,50 @@ void pmu_memory_init(PmuMemory *memory, CPUState *cs,
 
 static bool simulating(const PmuMemory *memory)
 {
-    return memory->cpu->tcg_cflags & CF_PMU_TRACE;
+    return memory->simulate_caches && (memory->cpu->tcg_cflags & CF_PMU_TRACE);
 }
 
-static void drain_from(PmuMemory *memory, const PmuTraceEntry *first)
+static unsigned hit_latency(const PmuMemory *memory)
+{
+    return memory->caches.geometry->latency[PMU_SOURCE_L1];
+}
+
+/* Leaves no entry marked, so that one beyond the cursor has faulted. */
+static void time_loads(PmuMemory *memory, PmuTraceEntry *entry)
+{
+    const PmuTraceEntry *end = memory->cpu->pmu_trace;
+    bool simulated = simulating(memory), last_was_slow = memory->last_was_slow;
+    uint64_t counts = 0; /* 16 bits for each mode */
+
+    QEMU_BUILD_BUG_ON(TRACE_BATCH + TRACE_SLACK > UINT16_MAX);
+    for (; entry < end; entry++) {
+        PmuOutcome outcome;
+        unsigned latency = simulated ? entry->latency : hit_latency(memory);
+        bool timed = FIELD_EX32(entry->shape, PMU_SHAPE, TIMED), slow;
+
+        if (memory->ranges &&
+            pmu_ranges_find(memory->ranges, entry->addr, &outcome)) {
+            latency = outcome.latency;
+        }
+        slow = timed & (latency > memory->threshold);
+        counts += (uint64_t)slow
+                  << 16 * FIELD_EX32(entry->shape, PMU_SHAPE, MODE);
+        last_was_slow = slow | (last_was_slow & !timed);
+        entry->shape = 0;
+    }
+    memory->last_was_slow = last_was_slow;
+    for (int mode = 0; counts; mode++, counts >>= 16) {
+        memory->slow_loads[mode] += (uint16_t)counts;
+    }
+}
+
+static void drain_from(PmuMemory *memory, PmuTraceEntry *first)
 {
     if (simulating(memory)) {
         pmu_caches_replay(&memory->caches, first, memory->cpu->pmu_trace);
+    }
+    if (memory->cpu->tcg_cflags & CF_PMU_TIME) {
+        time_loads(memory, first);
     }
     memory->cpu->pmu_trace = memory->trace;
 }
@@ -43,6 +80,15 @@ static void drain_from(PmuMemory *memory, const PmuTraceEntry *first)
 void pmu_memory_drain(PmuMemory *memory)
 {
     drain_from(memory, memory->trace);
+}
+
+void pmu_memory_cancel_load(PmuMemory *memory, unsigned mode)
+{
+    bool logged = !FIELD_EX32(memory->cpu->pmu_trace->shape, PMU_SHAPE, TIMED);
+
+    memory->cpu->pmu_trace->shape = 0;
+    pmu_memory_drain(memory);
+    memory->slow_loads[mode] -= logged && memory->last_was_slow;
 }
 
 void pmu_sim_trace_access(CPUState *cs, vaddr addr, unsigned size, int mmu_idx)
@@ -53,7 +99,9 @@ void pmu_sim_trace_access(CPUState *cs, vaddr addr, unsigned size, int mmu_idx)
         }
         pmu_memory_drain(&cs->pmu_sim->memory);
     }
-    *cs->pmu_trace++ = (PmuTraceEntry){ addr, PMU_TRACE_SHAPE(size, mmu_idx) };
+    *cs->pmu_trace++ =
+        (PmuTraceEntry){ .addr = addr,
+                         .shape = pmu_trace_shape(size, mmu_idx) };
 }
 
 void pmu_memory_look_up(PmuMemory *memory, PmuAccess *access, int mmu_idx)
@@ -74,20 +122,21 @@ void pmu_memory_look_up(PmuMemory *memory, PmuAccess *access, int mmu_idx)
 
 bool pmu_memory_take_first(PmuMemory *memory, PmuAccess *access)
 {
-    const PmuTraceEntry *first = memory->trace;
+    PmuTraceEntry *first = memory->trace;
 
     if (memory->cpu->pmu_trace == first) {
         return false;
     }
     *access = (PmuAccess){
         .addr = first->addr,
-        .size = first->shape >> 8,
-        .outcome.latency = memory->caches.geometry->latency[PMU_SOURCE_L1],
+        .size = FIELD_EX32(first->shape, PMU_SHAPE, SIZE),
+        .outcome.latency = hit_latency(memory),
     };
     if (simulating(memory)) {
         access->outcome = pmu_caches_access(&memory->caches, first->addr);
     }
-    pmu_memory_look_up(memory, access, extract32(first->shape, 0, 8));
+    pmu_memory_look_up(memory, access,
+                       FIELD_EX32(first->shape, PMU_SHAPE, MMU_IDX));
     drain_from(memory, first + 1);
     return true;
 }

@@ -9,6 +9,7 @@
 
 #include "exec/hwaddr.h"
 #include "exec/vaddr.h"
+#include "hw/registerfields.h"
 
 /* Nearest first. The simulation yields only L1, L2, L3 and DRAM. */
 typedef enum PmuSource {
@@ -87,9 +88,9 @@ typedef struct PmuRange {
     PmuOutcome outcome;
 } PmuRange;
 
-/* Parses the pmu-ranges property into an array of PmuRange. */
 /* The index of @name, or -1. */
 int pmu_find_name(const char *const *names, int count, const char *name);
+/* Parses the pmu-ranges property into an array of PmuRange. */
 GArray *pmu_ranges_parse(const char *text, Error **errp);
 bool pmu_ranges_find(const GArray *ranges, vaddr addr, PmuOutcome *outcome);
 
@@ -105,26 +106,45 @@ typedef struct PmuCacheGeometry {
     unsigned latency[PMU_SOURCE_DRAM + 1];
 } PmuCacheGeometry;
 
+#define PMU_CACHE_HINTS 4096
+
+/* Nearly every access ends in a first level, so those are made to hit fast. */
+typedef struct PmuFirstLevel {
+    struct PmuWay *ways;
+    uint16_t
+        hints[PMU_CACHE_HINTS]; /* by a tag's low bits, where it last was */
+} PmuFirstLevel;
+
 typedef struct PmuCaches {
     const PmuCacheGeometry *geometry;
-    uint64_t *tags; /* all levels; in each set, most recently used first */
-    uint32_t tag_count;
+    uint64_t *words; /* of all levels */
+    uint32_t word_count;
     uint64_t *levels[PMU_CACHE_LEVELS];
-    bool used;
+    PmuFirstLevel lines, pages;
+    uint64_t accesses;
 } PmuCaches;
 
 /* One access, as generated code logs it. */
 typedef struct PmuTraceEntry {
     uint64_t addr;
     uint32_t shape;
+    uint32_t latency; /* once it has been replayed */
 } PmuTraceEntry;
 
-#define PMU_TRACE_SHAPE(size, mmu_idx) ((size) << 8 | (mmu_idx))
+FIELD(PMU_SHAPE, MMU_IDX, 0, 8)
+FIELD(PMU_SHAPE, SIZE, 8, 16)
+/* With CF_PMU_TIME: this is the first access of a load, made in that mode. */
+FIELD(PMU_SHAPE, TIMED, 24, 1)
+FIELD(PMU_SHAPE, MODE, 25, 2)
+
+static inline uint32_t pmu_trace_shape(unsigned size, unsigned mmu_idx)
+{
+    return FIELD_DP32(mmu_idx, PMU_SHAPE, SIZE, size);
+}
 
 void pmu_caches_init(PmuCaches *caches, const PmuCacheGeometry *geometry);
-void pmu_caches_clear(PmuCaches *caches);
 PmuOutcome pmu_caches_access(PmuCaches *caches, vaddr addr);
-void pmu_caches_replay(PmuCaches *caches, const PmuTraceEntry *entry,
+void pmu_caches_replay(PmuCaches *caches, PmuTraceEntry *entry,
                        const PmuTraceEntry *end);
 
 /* memory.c: one CPU's trace of accesses, fed to the above. */
@@ -135,6 +155,12 @@ typedef struct PmuMemory {
     GArray *ranges;
     bool simulate_caches;
     PmuCaches caches;
+
+    /* With CF_PMU_TIME, by mode, the loads whose latency is above @threshold.
+     */
+    unsigned threshold;
+    uint64_t slow_loads[1 << R_PMU_SHAPE_MODE_LENGTH];
+    bool last_was_slow;
 } PmuMemory;
 
 void pmu_memory_init(PmuMemory *memory, CPUState *cs,
@@ -146,7 +172,11 @@ void pmu_memory_look_up(PmuMemory *memory, PmuAccess *access, int mmu_idx);
 /* Empties the trace into the caches. */
 void pmu_memory_drain(PmuMemory *memory);
 
-/* The same, but describes the first access. False if there was none. */
+/* A load in @mode, which was not stepped, did not retire. */
+void pmu_memory_cancel_load(PmuMemory *memory, unsigned mode);
+
+/* As pmu_memory_drain(), but describes the first access. False if there was
+ * none. */
 bool pmu_memory_take_first(PmuMemory *memory, PmuAccess *access);
 
 #endif

@@ -10,11 +10,11 @@ system_ss.add(files(
 ))
 
 specific_ss.add(files(
+  'block-store.c',
   'cpu.c',
   'engine.c',
   'memory.c',
   'port.c',
-  'rewind.c',
   'translate.c',
 ))
 

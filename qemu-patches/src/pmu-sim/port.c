@@ -11,6 +11,7 @@
 #include "qapi/error.h"
 #include "qemu/main-loop.h"
 #include "system/runstate.h"
+#include "pmu-sim/block-store.h"
 #include "pmu-sim/ledger.h"
 #include "pmu-sim/port.h"
 
@@ -41,6 +42,7 @@ static void send_bytes(const uint8_t *data, int size)
     bql_lock();
     pmu_ledger_flush();
     bql_unlock();
+    block_store_flush();
     qemu_chr_fe_write_all(&port, data, size);
 }
 

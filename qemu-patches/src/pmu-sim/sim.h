@@ -106,8 +106,9 @@ struct PmuSim {
 
     uint64_t totals[PMU_MODES][PMU_EVENTS];
     uint64_t granted[PMU_MODES]; /* CPUState.pmu_budget when it was filled */
-    unsigned idle_grants;
-    unsigned grants_without_memory;
+    /* The instructions so far when any tally, or one that needs memory, last
+     * ran. */
+    uint64_t counted_at, traced_at;
 
     bool stepping;
     bool resuming; /* @op is a REP instruction between two rounds */
@@ -119,9 +120,9 @@ struct PmuSim {
     uint64_t draws;
     PmuInjection injections[PMU_FAULTS];
     PmuSweep sweep;
+    char *block_store;
     char *checker_id;
     char *ledger_id;
-    char *rewind_id;
     char *port_id;
     char *port_input;
 };
@@ -130,8 +131,6 @@ struct PmuSim {
 void pmu_sim_init(PmuSim *sim, CPUState *cs, const PmuTarget *target,
                   const PmuCacheGeometry *caches);
 bool pmu_sim_realize(PmuSim *sim, Error **errp);
-/* As new, but for the properties that are not those of one job. */
-void pmu_sim_renew(PmuSim *sim);
 
 /* Returns @bits random bits that depend only on the seed and the CPU. */
 uint32_t pmu_sim_random(PmuSim *sim, int bits);
@@ -144,6 +143,11 @@ static inline vaddr pmu_sim_caller(const PmuSim *sim)
 
 /* Events so far. Advances only while some tally runs. */
 uint64_t pmu_sim_total(const PmuSim *sim, PmuEvent event, unsigned modes);
+
+/* From now on, and while a tally needs memory, counts the loads that are
+ * slower. */
+void pmu_sim_time_loads(PmuSim *sim, unsigned threshold);
+uint64_t pmu_sim_slow_loads(PmuSim *sim, unsigned modes);
 
 /*
  * Call before a register write changes any tally. The writing instruction

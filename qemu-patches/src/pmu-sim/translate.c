@@ -11,6 +11,7 @@
 #include "cpu.h"
 #include "exec/translator.h"
 #include "tcg/tcg-op.h"
+#include "tcg/tcg-internal.h"
 #include "pmu-sim/budget.h"
 #include "pmu-sim/sweep.h"
 
@@ -21,6 +22,7 @@
 static __thread struct {
     int described; /* instructions so far */
     TCGOp *repeat_after;
+    bool must_step;
     TCGv_ptr cursor;
 } block;
 
@@ -39,6 +41,7 @@ void pmu_sim_begin_block(CPUState *cs, DisasContextBase *db)
     db->pmu_insn = 0;
     db->pmu_detail = 0;
     block.described = 0;
+    block.must_step = false;
     block.repeat_after = NULL;
     block.cursor = tcg_temp_new_ptr();
 }
@@ -70,12 +73,13 @@ static uint32_t access_kind(const TCGOp *op)
  * kept only after it, so that a fault leaves nothing. There is no branch: a
  * label here would end the life of the translator's temporaries.
  */
-static void gen_trace(TCGOp *op)
+static void gen_trace(TCGOp *op, uint32_t marks)
 {
     const TCGOpDef *def = &tcg_op_defs[op->opc];
     int operands = def->nb_oargs + def->nb_iargs;
     MemOpIdx oi = op->args[operands];
-    uint32_t shape = PMU_TRACE_SHAPE(memop_size(get_memop(oi)), get_mmuidx(oi));
+    uint32_t shape =
+        pmu_trace_shape(memop_size(get_memop(oi)), get_mmuidx(oi)) | marks;
 
     tcg_ctx->emit_before_op = op;
     tcg_gen_ld_ptr(block.cursor, tcg_env, CPU_OFFSET(pmu_trace));
@@ -98,6 +102,38 @@ static void gen_refund(const TBPmuInfo *info, uint64_t cost)
     tcg_gen_st_i64(budget, tcg_env, budget_offset(info));
 }
 
+/* The access that the instruction is sure to begin with, if there is one. */
+static const TCGOp *certain_access(const DisasContextBase *db)
+{
+    for (TCGOp *op = db->insn_start; op; op = QTAILQ_NEXT(op, link)) {
+        if (access_kind(op)) {
+            return block.repeat_after ? NULL : op;
+        }
+        if (op->opc == INDEX_op_call ?
+                !(tcg_call_flags(op) & TCG_CALL_NO_SIDE_EFFECTS) :
+                tcg_op_defs[op->opc].flags & TCG_OPF_BB_END) {
+            break;
+        }
+    }
+    return NULL;
+}
+
+static void trace_insn(DisasContextBase *db, bool is_load)
+{
+    bool timed = is_load && (tb_cflags(db->tb) & (CF_PMU_TIME | CF_PMU_STEP)) ==
+                                CF_PMU_TIME;
+    const TCGOp *marked = timed ? certain_access(db) : NULL;
+    uint32_t marks =
+        FIELD_DP32(R_PMU_SHAPE_TIMED_MASK, PMU_SHAPE, MODE, db->tb->pmu.mode);
+
+    block.must_step |= timed && !marked;
+    for (TCGOp *op = db->insn_start; op; op = QTAILQ_NEXT(op, link)) {
+        if (access_kind(op)) {
+            gen_trace(op, op == marked ? marks : 0);
+        }
+    }
+}
+
 static void describe_insn(DisasContextBase *db)
 {
     TBPmuInfo *info = &db->tb->pmu;
@@ -105,19 +141,17 @@ static void describe_insn(DisasContextBase *db)
     uint32_t flags = db->pmu_insn;
     bool told = flags & (PMU_INSN_LOAD | PMU_INSN_STORE);
 
-    for (TCGOp *op = db->insn_start; op; op = QTAILQ_NEXT(op, link)) {
-        uint32_t kind = access_kind(op);
-
-        flags |= told ? 0 : kind;
-        if (kind && (tb_cflags(db->tb) & (CF_PMU_TRACE | CF_PMU_STEP))) {
-            gen_trace(op);
-        }
+    for (TCGOp *op = db->insn_start; op && !told; op = QTAILQ_NEXT(op, link)) {
+        flags |= access_kind(op);
     }
     if (!(flags & PMU_INSN_FAULTS)) {
         info->events[PMU_INSTRUCTIONS] |= bit;
         info->events[PMU_BRANCHES] |= flags & PMU_INSN_BRANCH ? bit : 0;
         info->events[PMU_LOADS] |= flags & PMU_INSN_LOAD ? bit : 0;
         info->events[PMU_STORES] |= flags & PMU_INSN_STORE ? bit : 0;
+    }
+    if (tb_cflags(db->tb) & (CF_PMU_TRACE | CF_PMU_STEP)) {
+        trace_insn(db, info->events[PMU_LOADS] & bit);
     }
     if (bit == 1) {
         info->first_insn = flags;
@@ -165,7 +199,8 @@ void pmu_sim_end_block(DisasContextBase *db, TCGOp *first_insn)
 
     info->cost = block_cost(info, UINT64_MAX);
     if (!(tb_cflags(db->tb) & CF_PMU_STEP) &&
-        pmu_sweep_watches(tcg_ctx->cpu->pmu_sim, db->pc_first, db->pc_next)) {
+        (block.must_step ||
+         pmu_sweep_watches(tcg_ctx->cpu->pmu_sim, db->pc_first, db->pc_next))) {
         info->cost = COST_OF_WATCHED;
     }
 

@@ -61,6 +61,28 @@ static PmuEvent counted_event(const CPUARMState *env, unsigned counter)
                                            engine_event(event);
 }
 
+/* If so, an exception need not stop each counter and start it again. */
+bool arm_pmu_sim_ignores_level(CPUARMState *env)
+{
+    uint64_t at_el2 = arm_feature(env, ARM_FEATURE_EL2) ? PMXEVTYPER_NSH : 0;
+
+    if (!env_cpu(env)->pmu_sim ||
+        env->cp15.mdcr_el2 & (MDCR_HPMD | MDCR_HCCD)) {
+        return false;
+    }
+    for (uint32_t rest = env->cp15.c9_pmcnten; rest; rest &= rest - 1) {
+        unsigned counter = ctz32(rest);
+        uint64_t filter = counter == ARM_CYCLE_COUNTER ?
+                              env->cp15.pmccfiltr_el0 :
+                              env->cp15.c14_pmevtyper[counter];
+
+        if ((filter & (PMXEVTYPER_P | PMXEVTYPER_U | at_el2)) != at_el2) {
+            return false;
+        }
+    }
+    return true;
+}
+
 void arm_pmu_sim_unwatch(CPUARMState *env, unsigned counter)
 {
     if (env_cpu(env)->pmu_sim) {

@@ -55,7 +55,8 @@ uint64_t arm_pmu_sim_count(CPUARMState *env, unsigned event);
 /* @counter overflows after @distance events; 0 stands for 2^64. */
 void arm_pmu_sim_watch(CPUARMState *env, unsigned counter, uint64_t distance);
 
-/* These two may be called on any CPU. */
+/* These may be called on any CPU. */
+bool arm_pmu_sim_ignores_level(CPUARMState *env);
 void arm_pmu_sim_unwatch(CPUARMState *env, unsigned counter);
 void arm_pmu_sim_overflowed(CPUARMState *env, unsigned counter);
 

@@ -62,15 +62,33 @@ static void start_counter(X86Counter *counter)
     counter->by_latency = event->code == counter->pmu->vendor->latency_code;
     counter->tally.needs_memory =
         counter->by_latency || (counter->pebs_config & BIT_ULL(PEBS_GROUP_AUX));
-    /* Only a stepped load has a latency, so such an event steps them all. */
-    pmu_tally_start(
-        &counter->tally, event->event, modes,
-        counter->by_latency ? 1 : BIT_ULL(X86_PMU_WIDTH) - counter->value);
+    /* Counting by latency, it cannot overflow in fewer loads than these. */
+    pmu_tally_start(&counter->tally, event->event, modes,
+                    BIT_ULL(X86_PMU_WIDTH) - counter->value);
+    if (counter->by_latency) {
+        pmu_sim_time_loads(&counter->pmu->sim, counter->pmu->load_latency);
+        counter->slow_loads = pmu_sim_slow_loads(&counter->pmu->sim, modes);
+    }
+}
+
+static uint64_t uncounted_slow_loads(X86Counter *counter)
+{
+    return counter->tally.modes ?
+               pmu_sim_slow_loads(&counter->pmu->sim, counter->tally.modes) -
+                   counter->slow_loads :
+               0;
 }
 
 uint64_t x86_counter_read(X86Counter *counter)
 {
-    if (!counter->by_latency) {
+    if (counter->by_latency) {
+        /* The one that overflows it is left for counter_due(). */
+        uint64_t taken = MIN(uncounted_slow_loads(counter),
+                             X86_PMU_VALUE_MASK - counter->value);
+
+        counter->value += taken;
+        counter->slow_loads += taken;
+    } else {
         counter->value += pmu_tally_take(&counter->tally);
     }
     counter->value &= X86_PMU_VALUE_MASK;
@@ -118,9 +136,8 @@ static void counter_due(PmuTally *tally, const PmuOp *op)
     X86Counter *counter = container_of(tally, X86Counter, tally);
 
     if (counter->by_latency) {
-        counter->value += op->accessed && op->access.outcome.latency >
-                                              counter->pmu->load_latency;
-        if (counter->value <= X86_PMU_VALUE_MASK) {
+        x86_counter_read(counter);
+        if (!uncounted_slow_loads(counter)) {
             start_counter(counter);
             return;
         }

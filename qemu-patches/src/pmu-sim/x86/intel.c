@@ -276,6 +276,7 @@ static bool intel_wrmsr(X86Pmu *pmu, uint32_t msr, uint64_t value)
         return true;
     case MSR_LOAD_LATENCY:
         pmu->load_latency = (uint16_t)value;
+        x86_counters_enable(pmu, pmu->global_control);
         return true;
     default:
         return write_counter_msr(pmu, msr, value) ||

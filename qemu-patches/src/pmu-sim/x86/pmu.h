@@ -36,7 +36,8 @@ typedef struct X86Counter {
     uint64_t value;
     uint64_t select; /* a fixed counter has an equivalent one */
     uint64_t pebs_config;
-    bool by_latency; /* of the event that it counts now */
+    bool by_latency;     /* of the event that it counts now */
+    uint64_t slow_loads; /* the engine's total, as far as @value has it */
 } X86Counter;
 
 typedef struct X86EventCode {

@@ -1,0 +1,11 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Keywords and numbers, as users type them. */
+#pragma once
+
+#include <glib.h>
+
+/* The index of @word, in any letter case, in a list that ends with NULL; or -1. */
+int word_find(const char *const *words, const char *word);
+
+/* Decimal or 0x hexadecimal. */
+gboolean parse_number(const char *text, guint64 *number);
