@@ -13,7 +13,7 @@ HARNESS = $(MAKE) -s -j$(JOBS) -C harness
 
 # Each step uses every core already.
 .NOTPARALLEL:
-.PHONY: all run test test-all test-upstream mutants sweeps coverage bench lint format install dist packages harness qemu guests \
+.PHONY: all run test test-all test-upstream fuzz mutants sweeps coverage bench lint format install dist packages harness qemu guests \
 	clean help qemu-tree qemu-export linux-tree linux-export
 
 all: harness qemu guests ## install what is missing, and build everything
@@ -23,17 +23,22 @@ run: all ## run the scenarios; ARGS="..." goes to "pmubed run"
 
 test: all ## run the tests
 	@scripts/packages.sh test
-	@$(HARNESS) ../build/pmubed-tests
+	@$(HARNESS) tests
 	@CK_EXCLUDE_TAGS=long build/pmubed-tests
 
 test-all: all ## run the tests, and the long ones too
 	@scripts/packages.sh test
 	@scripts/packages.sh test_all
-	@$(HARNESS) ../build/pmubed-tests
+	@$(HARNESS) tests
 	@build/pmubed-tests
 
 test-upstream: all ## run outside suites in the guest: Linux's and perf's own tests
 	@guest-kernel/upstream/run.sh
+
+fuzz: all ## fuzz each parser with libFuzzer; FUZZ_SECONDS=N for each (60)
+	@scripts/packages.sh test
+	@$(HARNESS) tests
+	@harness/tests/fuzz/run.sh build/fuzz -max_total_time=$(or $(FUZZ_SECONDS),60)
 
 mutants: all ## put known bugs back, and show what catches each; MUTANTS=GLOB chooses
 	@scripts/mutants.sh '$(MUTANTS)'
@@ -46,8 +51,12 @@ coverage: all ## run the scenarios, and require 90% of each driver's lines
 	@awk '!NF { exit low } $$2 + 0 < 90 { print "below 90%:", $$0; low = 1 }' \
 		build/coverage/latest/coverage.txt
 
-bench: all ## print the speed ratios of docs/speed.md
-	@scripts/bench.sh
+bench: all ## print the tables of docs/speed.md; TABLES="..." chooses
+	@scripts/packages.sh test
+	@qemu-patches/variant.sh unpatched
+	@qemu-patches/variant.sh plugins
+	@for table in $(or $(TABLES),verdicts emulation scale interfaces avx512); do \
+		scripts/bench/$$table.sh || exit; done
 
 lint: qemu ## run clang-format, clang-tidy, shellcheck and checkpatch
 	@scripts/packages.sh lint

@@ -16,8 +16,13 @@ TESTS := $(call objects,tests)
 HANDOVER := $(OUT)/harness/libvirt/handover.o
 LIBVIRT := $(filter-out $(HANDOVER),$(call objects,libvirt))
 
-.PHONY: programs source-flags
+SANITIZE := clang -O1 -g -fno-pie -fsanitize=address,undefined -fno-sanitize-recover=all
+sanitized = $(subst $(OUT)/harness/,$(OUT)/harness-sanitized/,$(1))
+FUZZER := $(call objects,tests/fuzz)
+
+.PHONY: programs tests source-flags
 programs: $(OUT)/pmubed $(OUT)/pmubed-libvirt
+tests: $(OUT)/pmubed-tests $(OUT)/pmubed-sanitized $(OUT)/pmubed-fuzz
 
 # It needs only the C library, so that a package runs on a bare system.
 $(OUT)/pmubed: $(CLI) $(STAGES) $(HANDOVER) ../build/libelf-$(HOST_ARCH)/lib/libelf.a
@@ -30,6 +35,16 @@ $(OUT)/pmubed-libvirt: $(CLI) $(STAGES) $(LIBVIRT)
 $(OUT)/pmubed-tests: $(TESTS) $(STAGES) $(HANDOVER)
 	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(shell pkg-config --libs $(LIBRARIES) check)
 
+$(OUT)/pmubed-sanitized: $(call sanitized,$(CLI) $(STAGES) $(HANDOVER))
+	@$(SANITIZE) -no-pie -o $@ $^ $(shell pkg-config --libs $(LIBRARIES))
+
+$(OUT)/pmubed-fuzz: $(call sanitized,$(FUZZER) $(STAGES) $(HANDOVER))
+	@$(SANITIZE) -no-pie -fsanitize=fuzzer -o $@ $^ $(shell pkg-config --libs $(LIBRARIES))
+
+$(OUT)/harness-sanitized/%.o: %.c Makefile ../VERSION
+	@mkdir -p $(@D)
+	@$(SANITIZE) -fsanitize=fuzzer-no-link $(SOURCE_FLAGS) -MMD -MP -c -o $@ $<
+
 $(OUT)/harness/%.o: %.c Makefile ../VERSION
 	@mkdir -p $(@D)
 	@$(CC) $(SOURCE_FLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
@@ -37,4 +52,4 @@ $(OUT)/harness/%.o: %.c Makefile ../VERSION
 source-flags:
 	@printf '%s\n' $(SOURCE_FLAGS)
 
--include $(patsubst %.o,%.d,$(STAGES) $(CLI) $(TESTS) $(HANDOVER) $(LIBVIRT))
+-include $(wildcard $(OUT)/harness*/*/*.d $(OUT)/harness*/tests/fuzz/*.d)

@@ -108,6 +108,8 @@ publish() {
     local name=$1 out=$2
 
     [[ ! -d $out ]] || return 0
+    [[ $CACHE != *[[:space:]:]* ]] ||
+        die "Linux and QEMU cannot be built in '$CACHE'; set PMUBED_CACHE to a path with no space or colon"
     keep_newest $((PRODUCTS_KEPT - 1)) "${out%-*}"
     rm -rf "$out.partial"
     mkdir -p "$out.partial"

@@ -59,7 +59,9 @@ EOF
 test_needs() {
     cat <<EOF
 clang clang
+libclang-rt-dev clang
 gdb-multiarch gdb
+time /usr/bin/time
 libvirt-daemon libvirtd
 $([[ $ID == ubuntu ]] && echo linux-tools-generic || echo linux-perf) perf
 python3-jsonschema py:jsonschema
@@ -71,6 +73,7 @@ EOF
 
 test_all_needs() {
     cat <<EOF
+clang-19 clang-19
 debootstrap debootstrap
 qemu-efi-aarch64 true
 qemu-user qemu-aarch64

@@ -91,7 +91,7 @@ gboolean batch_parse(char **arguments, const char *usage, const char *summary, B
          "Report the lines of the drivers that ran", NULL},
         {"without", 0, 0, G_OPTION_ARG_STRING_ARRAY, &batch->plan.without,
          "Skip the scenarios that need this kernel feature", "FEATURE"},
-        {NULL},
+        G_OPTION_ENTRY_NULL,
     };
 
     if (!parse_options(arguments,

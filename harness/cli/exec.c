@@ -75,7 +75,7 @@ static gboolean read_options(char **arguments, Syntax syntax, Visit *visit, GErr
          "Stop the guest, and print the command that debugs it", NULL},
         {"timeout", 0, request->input == FRAME_TERMINAL ? G_OPTION_FLAG_HIDDEN : 0,
          G_OPTION_ARG_INT, &timeout, "Give up after this long (600)", "SECONDS"},
-        {NULL},
+        G_OPTION_ENTRY_NULL,
     };
 
     syntax.entries = entries;

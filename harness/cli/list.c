@@ -9,7 +9,7 @@ int command_list(char **arguments, GError **error)
     g_autofree char *machine_name = NULL;
     const GOptionEntry entries[] = {
         {"machine", 'm', 0, G_OPTION_ARG_STRING, &machine_name, "Only this machine's", "MACHINE"},
-        {NULL},
+        G_OPTION_ENTRY_NULL,
     };
     g_autoptr(GPtrArray) scenarios = NULL;
     g_auto(GStrv) words = NULL;

@@ -56,7 +56,7 @@ int command_new(char **arguments, GError **error)
         {"machine", 'm', 0, G_OPTION_ARG_STRING, &machine_name, "The machine to run on (amd-zen5)",
          "MACHINE"},
         {"c", 0, 0, G_OPTION_ARG_NONE, &in_c, "Write the workload in C, not assembly", NULL},
-        {NULL},
+        G_OPTION_ENTRY_NULL,
     };
     const Machine *machine = NULL;
 

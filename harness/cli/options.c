@@ -30,7 +30,7 @@ static void add_where(GOptionContext *context, Where *where)
          "Run guests through libvirt; several make a pool", "URI"},
         {"remote-qemu", 0, 0, G_OPTION_ARG_FILENAME, &where->emulators,
          "Use the copy of build/qemu that those hosts have here", "DIR"},
-        {NULL},
+        G_OPTION_ENTRY_NULL,
     };
 
     g_option_context_add_main_entries(context, entries, NULL);
@@ -45,7 +45,7 @@ gboolean parse_options(char **arguments, const Syntax *syntax, char ***words, GE
     g_option_context_set_summary(context, syntax->summary);
     g_option_context_set_strict_posix(context, syntax->stop_at_first_word);
     g_option_context_add_main_entries(
-        context, syntax->entries ? syntax->entries : (GOptionEntry[]){{NULL}}, NULL);
+        context, syntax->entries ? syntax->entries : (GOptionEntry[]){G_OPTION_ENTRY_NULL}, NULL);
     if (syntax->where) {
         add_where(context, syntax->where);
     }

@@ -27,7 +27,7 @@ int command_prune(char **arguments, GError **error)
         {"results", 0, 0, G_OPTION_ARG_FILENAME, &results, "Prune the runs here (results/)", "DIR"},
         {"builds", 0, 0, G_OPTION_ARG_NONE, &builds,
          "Also remove work trees, and builds that no checkout uses", NULL},
-        {NULL},
+        G_OPTION_ENTRY_NULL,
     };
 
     if (!parse_options(arguments,

@@ -123,7 +123,7 @@ int command_show(char **arguments, GError **error)
         {"samples", 0, 0, G_OPTION_ARG_NONE, &parts.samples, "What the kernel delivered", NULL},
         {"records", 0, 0, G_OPTION_ARG_NONE, &parts.records, "Its other records", NULL},
         {"ledger", 0, 0, G_OPTION_ARG_NONE, &parts.ledger, "What the hardware did", NULL},
-        {NULL},
+        G_OPTION_ENTRY_NULL,
     };
 
     if (!parse_options(

@@ -8,6 +8,7 @@
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#include <utime.h>
 
 #include "common/children.h"
 #include "common/files.h"
@@ -60,17 +61,17 @@ char *qemu_boot_key(const GuestSpec *spec)
 }
 
 /* Not for a boot, most of whose code is never needed again. */
-static char *with_block_store(const GuestSpec *spec, const char *properties)
+static void add_block_store(GPtrArray *command, const GuestSpec *spec)
 {
     g_autoptr(GChecksum) checksum = checksum_cpu(spec);
     g_autofree char *key = key_of(spec, checksum), *folder = shelf_path(SHELF_BLOCKS, "");
-    g_autofree char *path = shelf_path(SHELF_BLOCKS, key), *option = option_path(path, NULL);
+    g_autofree char *path = shelf_path(SHELF_BLOCKS, key);
 
-    if (spec->fresh || !make_folder(folder, NULL)) {
-        return g_strdup(properties);
+    if (!spec->fresh && make_folder(folder, NULL)) {
+        g_utime(path, NULL);
+        /* -cpu cannot take a comma. */
+        add_option(command, "-global", "cpu.block-store=%s", path);
     }
-    g_utime(path, NULL);
-    return g_strconcat(properties, ",block-store=", option, NULL);
 }
 
 static GPtrArray *base_command(const GuestSpec *spec, gboolean booting, const char *properties,
@@ -144,7 +145,7 @@ gboolean qemu_restore(Qemu *qemu, const GuestSpec *spec, const Snapshot *snapsho
 {
     g_autofree char *ledger = spec->keep_ledger ? g_build_filename(folder, RAW_LEDGER, NULL) : NULL;
     g_autofree char *socket = gdb_socket ? option_path(gdb_socket, NULL) : NULL;
-    g_autofree char *run = describe_run(spec), *properties = with_block_store(spec, run);
+    g_autofree char *properties = describe_run(spec);
     g_autoptr(GPtrArray) command = base_command(spec, FALSE, properties, ledger, folder);
 
     /* A private mapping: pages come in as they are used, and the snapshot never changes. */
@@ -153,6 +154,7 @@ gboolean qemu_restore(Qemu *qemu, const GuestSpec *spec, const Snapshot *snapsho
                "mem-path=/proc/self/fd/%d",
                spec->mebibytes, RAM_FD);
     add_option(command, "-incoming", "file:/proc/self/fd/%d", STATE_FD);
+    add_block_store(command, spec);
     if (socket) {
         g_ptr_array_add(command, g_strdup("-S"));
         add_option(command, "-gdb", "unix:%s,server=on,wait=off", socket);

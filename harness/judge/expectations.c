@@ -156,8 +156,9 @@ static void report_unseen(const Tallies *tallies, const Pattern *pattern, Field 
 /* A pattern that no sample could fit would make "none" and "count: 0" pass unseen. */
 static void report_vacuous(const Tallies *tallies, const Pattern *pattern, Findings *findings)
 {
-    for (const FieldCheck *check = pattern->checks; check < pattern->checks + pattern->count;
-         check++) {
+    for (guint number = 0; number < pattern->count; number++) {
+        const FieldCheck *check = &pattern->checks[number];
+
         report_unseen(tallies, pattern, check->field, findings);
         for (guint i = 0; i < check->condition.count; i++) {
             const Expression *sides[] = {&check->condition.tests[i].left,

@@ -22,7 +22,7 @@ Cursor cursor_split(Cursor *cursor, guint64 size)
         *cursor = (Cursor){.overrun = TRUE};
         return *cursor;
     }
-    cursor->next += size;
+    cursor->next = size ? cursor->next + size : cursor->next;
     cursor->left -= size;
     return part;
 }

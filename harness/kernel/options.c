@@ -31,7 +31,7 @@ void kernel_options_add(GOptionContext *context, KernelOptions *options)
          "Boot Arm guests through this firmware, with ACPI", "FILE"},
         {"boot-args", 0, 0, G_OPTION_ARG_STRING, &options->boot_arguments, "More kernel arguments",
          "TEXT"},
-        {NULL},
+        G_OPTION_ENTRY_NULL,
     };
 
     g_option_context_add_main_entries(context, entries, NULL);

@@ -23,6 +23,8 @@ int main(void)
     add_model_tests(suite);
     add_avx512_tests(suite);
     add_spe_tests(suite);
+    add_register_tests(suite);
+    add_fuzz_tests(suite);
     add_tamper_tests(suite);
     add_fault_tests(suite);
     add_sweep_tests(suite);

@@ -42,6 +42,8 @@ void add_run_tests(Suite *suite);
 void add_exec_tests(Suite *suite);
 void add_model_tests(Suite *suite);
 void add_avx512_tests(Suite *suite);
+void add_register_tests(Suite *suite);
+void add_fuzz_tests(Suite *suite);
 void add_spe_tests(Suite *suite);
 void add_libvirt_tests(Suite *suite);
 void add_report_tests(Suite *suite);

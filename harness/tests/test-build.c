@@ -3,7 +3,7 @@
 #include "tests/support.h"
 
 #define LONG_TIMEOUT_SECONDS 7200
-#define QUICK 4
+#define QUICK 5
 
 /* The quick ones come first. The others build kernels or systems, and each is a group of its own.
  */
@@ -14,10 +14,13 @@ static const struct {
     {"cache", "cache.sh"},
     {"series", "series.sh"},
     {"packages", "packages.sh"},
+    {"mishaps", "mishaps.sh"},
     {"own-patches", "own-patches.sh"},
     {"coverage", "coverage.sh"},
     {"own-config", "own-config.sh"},
     {"own-tree", "own-tree.sh"},
+    {"clang", "clang.sh"},
+    {"soak", "soak.sh"},
     {"workflow", "workflow.sh"},
     {"revisions", "revisions.sh"},
     {"linux-6.12", "stable.sh 6.12"},

@@ -66,17 +66,15 @@ START_TEST(samples_follow_the_seed_and_not_the_snapshot)
 }
 END_TEST
 
-/* With one job, each guest but the first few starts in a QEMU that has run another. */
-START_TEST(a_rewound_guest_does_just_what_a_fresh_one_does)
+START_TEST(stored_translations_change_nothing)
 {
-    const char *scenarios = _i ? "" : "-j1 'inject-races*' amd/swfilt arm/kernel intel/pebs-kernel";
-    const char *run = "\"$PMUBED\" run --results r %s %s >/dev/null && cd r/latest && "
+    const char *run = "\"$PMUBED\" run --results r %s 'inject-races*' amd/swfilt arm/kernel intel/pebs-kernel >/dev/null && cd r/latest && "
                       "find . -name ledger.txt -o -name '*.ring' -o -name '*.data' -o -name "
                       "kernel.log | sort | xargs cksum >../../%s";
 
-    assert_status(shell(run, "--fresh", scenarios, "fresh"), 0);
-    assert_status(shell(run, "", scenarios, "rewound"), 0);
-    assert_status(shell("test -s fresh && diff fresh rewound"), 0);
+    assert_status(shell(run, "--fresh", "fresh"), 0);
+    assert_status(shell(run, "", "stored"), 0);
+    assert_status(shell("test -s fresh && diff fresh stored"), 0);
 }
 END_TEST
 
@@ -91,16 +89,13 @@ END_TEST
 void add_model_tests(Suite *suite)
 {
     TCase *cases = add_case(suite, "models"), *repeats = add_case(suite, "repeats");
-    TCase *rewound = add_case(suite, "rewound");
 
     tcase_add_test(cases, every_scenario_passes);
     add_table_test(cases, linux_probes_with_a_clean_log, probes);
     add_table_test(cases, scenarios_pass_under, variations);
     tcase_add_test(cases, samples_follow_the_seed_and_not_the_snapshot);
-    tcase_add_loop_test(cases, a_rewound_guest_does_just_what_a_fresh_one_does, 0, 1);
+    tcase_add_test(cases, stored_translations_change_nothing);
 
-    tcase_set_tags(rewound, "long");
-    tcase_add_loop_test(rewound, a_rewound_guest_does_just_what_a_fresh_one_does, 1, 2);
     tcase_set_tags(repeats, "long");
     tcase_set_timeout(repeats, LONG_TIMEOUT_SECONDS);
     tcase_add_loop_test(repeats, twenty_runs_on_a_loaded_host_are_identical, 1, 3);

@@ -161,7 +161,22 @@ START_TEST(new_snapshot_replaces_the_least_used)
                         "touch -d @1 77 && "
                         "PMUBED_CACHE=.. \"$PMUBED\" exec -m arm-n1 true"),
                   0);
-    ck_assert_str_eq(shell("cd cache/snapshots; ls -d 77 78; ls | grep -vc lock").out, "78\n128\n");
+    ck_assert_str_eq(shell("cd cache/snapshots; ls -d 77 78; ls | wc -l").out, "78\n128\n");
+}
+END_TEST
+
+/* An installed copy has no results/ of its own. */
+START_TEST(only_the_default_results_are_bounded)
+{
+    const char *script =
+        "mkdir -p copy/build && cp \"$PMUBED\" copy/build && ln -sf \"$PROJECT\"/build/[qli]* copy/build && "
+        "for n in $(seq 10 39); do mkdir -p pmubed/results/20200101-0000$n; done && "
+        "touch -d @1 pmubed/results/2020* && "
+        "XDG_STATE_HOME=$PWD copy/build/pmubed run %s s.yaml >/dev/null && ls pmubed/results | grep -c ^2";
+
+    write_file("s.yaml", "machine: arm-v1\ncommands: 'true'\n" NO_SAMPLES);
+    ck_assert_str_eq(shell(script, "--results pmubed/results").out, "31\n");
+    ck_assert_str_eq(shell(script, "").out, "20\n");
 }
 END_TEST
 
@@ -186,6 +201,8 @@ static const char *const bad_usage[] = {
     "run --patches absent",
     "run --fragment absent",
     "run --modules .",
+    "run --cc absent",
+    "prune all",
     "run --remote-qemu .",
     "compare --results .",
     "compare . .",
@@ -222,5 +239,6 @@ void add_run_tests(Suite *suite)
     tcase_add_test(cases, changed_header_rebuilds_the_workload);
     tcase_add_test(cases, qemu_that_cannot_start_is_the_testbeds_failure);
     tcase_add_test(cases, new_snapshot_replaces_the_least_used);
+    tcase_add_test(cases, only_the_default_results_are_bounded);
     add_table_test(cases, bad_usage_exits_with_2, bad_usage);
 }

@@ -58,6 +58,9 @@ static const struct {
     {HEAD "events: [{open: cycles, regs: ext_xmm}]\n" EXPECT, "unknown register 'ext_xmm'"},
     {HEAD "matrix: {a: [1, 1]}\n" EXPECT, "s.yaml:3: the matrix has '1' twice"},
     {HEAD "matrix: {a: []}\n" EXPECT, "s.yaml:3: 'a' has no values"},
+    {HEAD "cpus: 1\nCPUs: 2\n" EXPECT, "s.yaml:4: 'cpus' is repeated; it is also on line 3"},
+    {HEAD "events: [{open: 'cycles:uP'}]\n" EXPECT, "s.yaml:3: in perf, P is the greatest"},
+    {HEAD "about: \"a\\0b\"\n" EXPECT, "s.yaml:3: this value has a NUL"},
     {HEAD EXPECT "---\n" HEAD, "s.yaml:5: a file holds one scenario"},
     {HEAD "expect: &loop {every: *loop}\n", "nested deeper than"},
     {HEAD "\texpect: {count: 1}\n", "s.yaml:3: not valid YAML"},
@@ -78,6 +81,31 @@ START_TEST(bad_file_stops_the_run_before_any_guest)
     assert_contains(run.err, bad_files[_i].message);
     ck_assert_str_eq(run.out, "");
     ck_assert(!g_file_test("results", G_FILE_TEST_EXISTS));
+}
+END_TEST
+
+/* Each is a Perl expression for the file's text. */
+static const struct {
+    const char *text, *message;
+} huge_files[] = {
+    {"'#' x 1048577", "larger than 1 MiB"},
+    {"'[' x 1000000", "nested deeper than 32"},
+    {"'[', map(\"&a$_ 1,\", 1..90000), ']'", "over 1000 anchors"},
+    {"map(\"k$_: 1\\n\", 1..90000)", "over 1000 keys"},
+    {"'[&a0 x,', map(\"&a$_ [\" . ('*a' . ($_ - 1) . ',') x 9 . '],', 1..20), ']'", "over 100000 values"},
+    {"'[&a ', 'x' x 500000, ',*a' x 90000, ']'", "over 256 MiB once it is expanded"},
+    {"'{matrix: {a: ', 'x' x 400000, '}, about: ', '$a' x 200000, '}'", "over 256 MiB"},
+    {"'matrix: {', map(\"k$_: [1, 2],\", 1..13), '}'", "over 4096 combinations"},
+};
+
+START_TEST(huge_file_is_refused_in_bounded_memory)
+{
+    Finished list;
+
+    write_file("s.pl", g_strconcat("print ", huge_files[_i].text, NULL));
+    list = shell("perl s.pl >s.yaml && ulimit -v 1000000 && \"$PMUBED\" list s.yaml");
+    assert_status(list, STATUS_BAD_INPUT);
+    assert_contains(list.err, huge_files[_i].message);
 }
 END_TEST
 
@@ -148,6 +176,27 @@ START_TEST(file_saved_on_windows_reads_the_same)
 }
 END_TEST
 
+START_TEST(letter_case_and_base_do_not_change_a_run)
+{
+    write_file("plain.yaml",
+               "matrix: {machine: [amd-zen5]}\nneeds: source:ibs\nworkload: three-loads.S\n"
+               "cpu: {pmi-skid: 10, x2apic-mode: off}\nmemory: {above: {source: dram, latency: 301}}\n"
+               "inject: {ibs-late-nmi: every 16}\n"
+               "events: {open: 'ibs_op/ldlat=256,cnt_ctl=1,swfilt=1/u', period: 1024, sample: [ip, addr], attr: {u32@48: 1}}\n"
+               "expect: {some: {addr: in above, ip@63: 0}, file: {name: s.expected, fields: addr}}\n");
+    write_file("loud.yaml",
+               "\xef\xbb\xbfMatrix: {Machine: [amd-zen5]} \r\nNEEDS: Source:IBS\r\nWorkload: three-loads.S\t\r\n"
+               "CPU: {PMI-Skid: 010, X2APIC-Mode: No}\r\nMemory: {above: {Source: DRAM, Latency: 0x12D}}\r\n"
+               "Inject: {IBS-Late-NMI: Every 0x10}\r\n"
+               "Events: {Open: 'IBS_Op/LdLat=0X100,CNT_CTL=1,SWFILT=1/U', Period: 0x400, Sample: [IP, Addr], Attr: {U32@0x30: 1}}\r\n"
+               "Expect: {Some: {ADDR: IN above, IP@0x3f: 0}, File: {Name: s.expected, Fields: ADDR}}  \r\n");
+    assert_status(run_scenarios("--update plain.yaml"), STATUS_PASSED);
+    assert_status(shell("mv results/latest/plain@* plain"), 0);
+    assert_status(run_scenarios("loud.yaml"), STATUS_PASSED);
+    assert_status(shell("for f in ledger.txt event-0.attr event-0.ring; do cmp plain/$f results/latest/loud@*/$f || exit; done"), 0);
+}
+END_TEST
+
 START_TEST(event_is_resolved_through_sysfs)
 {
     Sysfs *sysfs = sysfs_parse("p_0/type=9\np_0/format/event=config:0-7,32-35\n"
@@ -178,8 +227,10 @@ void add_scenario_tests(Suite *suite)
     TCase *cases = add_case(suite, "scenario");
 
     add_table_test(cases, bad_file_stops_the_run_before_any_guest, bad_files);
+    add_table_test(cases, huge_file_is_refused_in_bounded_memory, huge_files);
     add_table_test(cases, condition_means_what_it_says, conditions);
     tcase_add_test(cases, matrix_expands_to_every_combination);
     tcase_add_test(cases, file_saved_on_windows_reads_the_same);
+    tcase_add_test(cases, letter_case_and_base_do_not_change_a_run);
     tcase_add_test(cases, event_is_resolved_through_sysfs);
 }

@@ -89,3 +89,17 @@ plain_boot() {
 run() {
     "$PMUBED" run --results "$scratch/results" "$@"
 }
+
+# sampling_scenario NAME MACHINE SAMPLES: it takes at least so many.
+sampling_scenario() {
+    local period=1024 event
+
+    case $2 in
+    intel-*) period=101 event='open: "instructions:upp", regs: [ax, cx, dx, si, di]' ;;
+    amd-*) event='open: "ibs_op/cnt_ctl=1,swfilt=1/u"' ;;
+    arm-*) event='open: arm_spe/ts_enable=1/u' ;;
+    esac
+    printf '%s\n' "machine: $2" "workload: $ROOT/scripts/bench/spin.c" 'timeout: 900' \
+        "args: $(($3 * period / 4))" "events: {$event, period: $period, sample: [ip, time, addr]}" \
+        "expect: {count: '>= $3'}" >"$1.yaml"
+}

@@ -75,3 +75,16 @@ expect fails 'does not apply' with_scripts "$unfitting"
 [[ ! -e unpatched ]] || fail 'the pinned source was built without the patches'
 LINUX_SOURCE=upstream/tool with_scripts "$unfitting" >/dev/null
 [[ -e unpatched && $(<linux/src/one) == edited ]] || fail "the user's tree was not used as it is"
+
+# The oldest products go, but not one that a checkout uses.
+with_scripts 'PRODUCTS_KEPT=2 ROOT=$PWD/checkout
+    expose "$(product many many "$(key 0)" touch)" first
+    for n in 1 2 3 4; do product many many "$(key $n)" touch; done' >products 2>/dev/null
+[[ $(find cache/out -name 'many-*' | wc -l) == 3 && -d checkout/build/first &&
+    -d $(tail -n 1 products) ]] || fail "these products are left: $(ls cache/out)"
+mkdir -p cache/work/tree
+"$SCRIPTS/prune.sh"
+[[ $(find cache/out -name 'many-*' | wc -l) == 2 && -d checkout/build/first && ! -e cache/work ]] ||
+    fail 'pruning removed too much or too little'
+
+PMUBED_CACHE='a cache' expect fails 'with no space or colon' build a true

@@ -92,6 +92,10 @@ publish_index "$pinned"
 echo "deb-src [signed-by=$PWD/archive.gpg] $url/debian stable main" >apt/sources.list
 apt-get -qq update
 expect succeeds 'release 7.3.8' fetched
+for damage in 'truncate --size 100 source.tar' 'rm source.tar' ': >sha256'; do
+    (cd "$PMUBED_CACHE"/downloads/tool-* && eval "$damage")
+    expect succeeds 'is damaged, and is replaced' with_scripts 'locate_source tool.pin; unpack_source tree'
+done
 echo >>"$POOL/tool_7.3.8.orig.tar.xz"
 expect fails 'does not have the SHA-256' fetched
 rm "$POOL/tool_7.3.8.orig.tar.xz"
