@@ -21,12 +21,15 @@ find "${OURS[@]}" \( -name '*.sh' -o -path .ci/run -o -path '*/bin/*' -type f \)
 
 say '  clang-tidy'
 mapfile -t flags < <(make -s -C harness source-flags)
-(cd harness && printf '%s\n' ./*/*.c |
+(cd harness && printf '%s\n' ./*/*.c tests/fuzz/*.c |
     xargs -P"$JOBS" -I{} clang-tidy --quiet {} -- "${flags[@]}" -fno-caret-diagnostics)
-clang-tidy --quiet harness/tests/bare/*.c -- --target=aarch64-linux-gnu -ffreestanding \
-    -Wall -Wextra -Werror -fno-caret-diagnostics
+for file in harness/tests/bare/*.c; do
+    [[ $file == *x86* ]] && arch=x86_64 || arch=aarch64
+    clang-tidy --quiet "$file" -- "--target=$arch-linux-gnu" -ffreestanding -DSEED=1 \
+        -Wall -Wextra -Werror -fno-caret-diagnostics
+done
 # A workload's parameters come from its scenario; any value will do here.
-find scenarios harness/tests/avx512 -name '*.c' -print0 | xargs -0 -P"$JOBS" -I{} clang-tidy --quiet {} -- \
+find scenarios scripts harness/tests/avx512 -name '*.c' -print0 | xargs -0 -P"$JOBS" -I{} clang-tidy --quiet {} -- \
     --target=x86_64-linux-gnu -Wall -Wextra -Werror -fno-caret-diagnostics -D{KIB,READ,WRITE,PMC,ROUNDS}=1
 
 qemu-patches/lint.sh

@@ -15,7 +15,7 @@
 /* A folder exists for a moment before it is locked. */
 #define UNLOCKED_SECONDS_MAX 60
 
-/* Each is at least twice what the suite uses. */
+/* The suite uses up to half of each. A workload has two files. */
 static const struct {
     const char *name;
     guint kept;

@@ -96,6 +96,9 @@ gboolean plan_use_kernel(Plan *plan, const Kernel *kernel, const PlanOptions *op
     plan->guest.kernel = kernel;
     plan->guest.hosts = options->hosts;
     plan->skip_reason = revision_skip(plan->scenario, kernel, options->rival);
+    if (!plan->skip_reason && options->free_running && plan->scenario->exact_timing) {
+        plan->skip_reason = g_strdup("it needs exact timing");
+    }
     plan->features = features_load(kernel, error);
     if (!plan->features || !check_needs(plan, options, error)) {
         return FALSE;
@@ -272,7 +275,9 @@ gboolean plan_build_job(gconstpointer pointer, Sysfs *sysfs, Job *job, GError **
         }
     }
     if (*scenario->commands) {
-        g_autofree char *script = g_strjoinv("\n", (char **)scenario->commands);
+        g_autofree char *lines = g_strjoinv("\n", (char **)scenario->commands);
+        /* Or sh would exec the last command, which would inherit the jobs in the background. */
+        g_autofree char *script = g_strconcat(lines, "\nexit", NULL);
 
         job_add_arguments(job, KEYS("sh", "-e", "-o", "pipefail", "-c", script));
         job_add_text(job, FRAME_WANT_SUFFIX, ".data");

@@ -87,6 +87,7 @@ static void parse_guest(Scenario *scenario, const Node *root)
     scenario->unprivileged = node_word(reader, node_get(root, "user"), KEYS("root", "nobody"), 0);
     scenario->realtime =
         node_boolean(reader, node_get(root, "realtime"), !node_get(root, "commands"));
+    scenario->exact_timing = node_boolean(reader, node_get(root, "exact_timing"), FALSE);
     scenario->simulate_caches = node_boolean(reader, node_get(root, "caches"), TRUE);
     scenario->timeout =
         node_number(reader, node_get(root, "timeout"), 1, TIMEOUT_MAX, DEFAULT_TIMEOUT);
@@ -230,9 +231,9 @@ gboolean scenario_load(const char *path, const char *name, GPtrArray *scenarios,
     reader_init(&file, path);
     root = node_map(&file, yaml_file_load(&file),
                     KEYS("about", "machine", "matrix", "needs", "revision", "cpu", "cpus", "el2",
-                         "boot_args", "user", "realtime", "caches", "timeout", "boot_timeout",
-                         "workload", "defines", "args", "commands", "memory", "events", "inject",
-                         "sweep", "expect", "known_failure"));
+                         "boot_args", "user", "realtime", "exact_timing", "caches", "timeout",
+                         "boot_timeout", "workload", "defines", "args", "commands", "memory",
+                         "events", "inject", "sweep", "expect", "known_failure"));
     count = matrix_expand(&file, node_get(root, "matrix"), &rows);
     for (guint i = 0; i < count; i++) {
         Scenario *scenario = g_new0(Scenario, 1);

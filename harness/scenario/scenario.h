@@ -37,6 +37,7 @@ typedef struct {
     const char *boot_arguments;
     gboolean unprivileged;
     gboolean realtime;
+    gboolean exact_timing;
     gboolean simulate_caches;
     guint timeout, boot_timeout;
 

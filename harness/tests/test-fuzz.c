@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Seeded properties of the parsers, a short spell of libFuzzer, and the harness under sanitizers. */
+/* Seeded properties of the parsers, a short spell of libFuzzer, and the harness under sanitizers.
+ */
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -92,10 +93,12 @@ START_TEST(arithmetic_is_that_of_c_in_either_base)
 
         for (int j = 0; j < 4; j++) {
             terms[j] = (guint64)g_rand_int(random) << g_rand_int_range(random, 0, 33);
-            texts[j] = g_rand_boolean(random) ? g_strdup_printf("0X%lX", terms[j]) : g_strdup_printf("0%lu", terms[j]);
+            texts[j] = g_rand_boolean(random) ? g_strdup_printf("0X%lX", terms[j])
+                                              : g_strdup_printf("0%lu", terms[j]);
         }
-        scenario = load_text(g_strdup_printf("machine: arm-v1\ncommands: 'true'\nexpect: {count: %s-%s * %s +%s}\n",
-                                             texts[0], texts[1], texts[2], texts[3]));
+        scenario = load_text(
+            g_strdup_printf("machine: arm-v1\ncommands: 'true'\nexpect: {count: %s-%s * %s +%s}\n",
+                            texts[0], texts[1], texts[2], texts[3]));
         ck_assert(condition_exact_value(&scenario->expect.samples.items->count, NULL, &value));
         ck_assert_uint_eq(value, terms[0] - terms[1] * terms[2] + terms[3]);
     }
@@ -116,7 +119,8 @@ START_TEST(sanitizers_find_nothing_in_the_harness)
         int status;
     } commands[] = {
         {"list", STATUS_PASSED},
-        {"run --results r 'inject-*' amd/perf-ldlat arm/exact-period intel/pebs-xmm --shard 1/9", STATUS_PASSED},
+        {"run --results r 'inject-*' amd/perf-ldlat arm/exact-period intel/pebs-xmm --shard 1/9",
+         STATUS_PASSED},
         {"run --results r --format junit wrong.yaml amd/perf-ldlat intel/pebs-xmm", STATUS_FAILED},
         {"show --results r", STATUS_PASSED},
         {"compare --results r", STATUS_FAILED},
@@ -124,12 +128,17 @@ START_TEST(sanitizers_find_nothing_in_the_harness)
         {"exec -m arm-v1 --in bad.yaml --out made -- cp bad.yaml made", STATUS_PASSED},
     };
 
-    write_file("wrong.yaml", "machine: amd-zen5\nworkload: three-loads.S\nevents: {open: ibs_op//, period: 1024}\n"
-                             "expect: {every: {ip: 1}, output: absent}\n");
+    write_file(
+        "wrong.yaml",
+        "machine: amd-zen5\nworkload: three-loads.S\nevents: {open: ibs_op//, period: 1024}\n"
+        "expect: {every: {ip: 1}, output: absent}\n");
     write_file("bad.yaml", "machine: amd-zen5\nexpect: [\n");
     for (gsize i = 0; i < G_N_ELEMENTS(commands); i++) {
-        assert_status(shell("ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 G_SLICE=always-malloc "
-                            "\"$PMUBED\"-sanitized %s >/dev/null", commands[i].arguments), commands[i].status);
+        assert_status(
+            shell("ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 G_SLICE=always-malloc "
+                  "\"$PMUBED\"-sanitized %s >/dev/null",
+                  commands[i].arguments),
+            commands[i].status);
     }
 }
 END_TEST

@@ -68,7 +68,8 @@ END_TEST
 
 START_TEST(stored_translations_change_nothing)
 {
-    const char *run = "\"$PMUBED\" run --results r %s 'inject-races*' amd/swfilt arm/kernel intel/pebs-kernel >/dev/null && cd r/latest && "
+    const char *run = "\"$PMUBED\" run --results r %s 'inject-races*' amd/swfilt arm/kernel "
+                      "intel/pebs-kernel >/dev/null && cd r/latest && "
                       "find . -name ledger.txt -o -name '*.ring' -o -name '*.data' -o -name "
                       "kernel.log | sort | xargs cksum >../../%s";
 
@@ -86,9 +87,19 @@ START_TEST(twenty_runs_on_a_loaded_host_are_identical)
 }
 END_TEST
 
+START_TEST(suite_passes_on_the_hosts_clock)
+{
+    Finished run = run_scenarios("--free-running --cpus 2");
+
+    assert_status(run, STATUS_PASSED);
+    assert_contains(run.out, "arm/wrap-around # SKIP it needs exact timing");
+}
+END_TEST
+
 void add_model_tests(Suite *suite)
 {
     TCase *cases = add_case(suite, "models"), *repeats = add_case(suite, "repeats");
+    TCase *free_running = add_case(suite, "free-running");
 
     tcase_add_test(cases, every_scenario_passes);
     add_table_test(cases, linux_probes_with_a_clean_log, probes);
@@ -96,6 +107,8 @@ void add_model_tests(Suite *suite)
     tcase_add_test(cases, samples_follow_the_seed_and_not_the_snapshot);
     tcase_add_test(cases, stored_translations_change_nothing);
 
+    tcase_set_tags(free_running, "long");
+    tcase_add_test(free_running, suite_passes_on_the_hosts_clock);
     tcase_set_tags(repeats, "long");
     tcase_set_timeout(repeats, LONG_TIMEOUT_SECONDS);
     tcase_add_loop_test(repeats, twenty_runs_on_a_loaded_host_are_identical, 1, 3);

@@ -10,7 +10,7 @@
 
 #define BARE "\"$PROJECT\"/harness/tests/bare/"
 #define X86_FAULTS "pmi-skid=3,pmu-inject=racing-sample:percent:20/back-to-back-nmi:percent:20/"
-#define IBS_FAULTS                                                                              \
+#define IBS_FAULTS                                                                               \
     X86_FAULTS "ibs-rip-invalid:percent:20/ibs-late-nmi:percent:20/ibs-spurious-nmi:percent:20/" \
                "ibs-stale-val:percent:20/ibs-kernel-address:percent:20"
 #define SPE_FAULTS                                                                               \
@@ -42,7 +42,8 @@ static void run_program(guint model, const char *qemu, int seed)
 
     assert_status(
         shell("%s-linux-gnu-gcc -O1 -static -fno-pie -nostdlib -ffreestanding -mgeneral-regs-only "
-              "-Wall -Wextra -Werror -DSEED=%d -o bare -Wl,--build-id=none,-n,--no-warn-rwx-segments %s",
+              "-Wall -Wextra -Werror -DSEED=%d -o bare "
+              "-Wl,--build-id=none,-n,--no-warn-rwx-segments %s",
               arm ? "aarch64" : "x86_64", seed,
               arm ? "-mstrict-align -Wl,-Ttext=0x40100000 " BARE "runtime.S " BARE "random-arm.c"
                   : "-mno-red-zone " BARE "runtime-x86.S " BARE "random-x86.c"),
@@ -53,12 +54,16 @@ static void run_program(guint model, const char *qemu, int seed)
                 "-chardev file,id=port,path=sent -chardev file,id=ledger,path=ledger "
                 "-chardev null,id=checker "
                 "-cpu %s,host-port=port,pmu-ledger=ledger,pmu-checker=checker,pmu-seed=%d,%s",
-                qemu, arm ? "aarch64 -M virt,virtualization=on" : "x86_64 -M microvm,acpi=off -bios qboot.rom",
+                qemu,
+                arm ? "aarch64 -M virt,virtualization=on"
+                    : "x86_64 -M microvm,acpi=off -bios qboot.rom",
                 models[model].machine, seed, seed % 2 ? models[model].unusual : "pmu-caches=on");
     ck_assert_msg(run.status == 0 && g_str_equal(read_file("sent"), "."),
-                  "%s, seed %d: status %d\n%.3000s", models[model].machine, seed, run.status, run.err);
-    ck_assert_int_ge(g_ascii_strtoll(shell("grep -c '^%s' ledger", models[model].entry).out, NULL, 10),
-                     ENTRIES_MIN);
+                  "%s, seed %d: status %d\n%.3000s", models[model].machine, seed, run.status,
+                  run.err);
+    ck_assert_int_ge(
+        g_ascii_strtoll(shell("grep -c '^%s' ledger", models[model].entry).out, NULL, 10),
+        ENTRIES_MIN);
 }
 
 START_TEST(model_survives_random_programs)

@@ -87,6 +87,16 @@ START_TEST(scenarios_do_not_see_each_other)
 }
 END_TEST
 
+/* perf stat takes the end of any child for that of its workload. */
+START_TEST(last_command_does_not_inherit_background_jobs)
+{
+    write_file(
+        "s.yaml",
+        "machine: arm-v1\ncommands: ['export top=$$', \"sh -c 'test $$ != $top'\"]\n" NO_SAMPLES);
+    assert_status(run_scenarios("s.yaml"), STATUS_PASSED);
+}
+END_TEST
+
 START_TEST(report_is_ktap_and_is_kept)
 {
     Finished run = run_scenarios("--format ktap --without spe amd/overflow arm/exact-period");
@@ -169,10 +179,12 @@ END_TEST
 START_TEST(only_the_default_results_are_bounded)
 {
     const char *script =
-        "mkdir -p copy/build && cp \"$PMUBED\" copy/build && ln -sf \"$PROJECT\"/build/[qli]* copy/build && "
+        "mkdir -p copy/build && cp \"$PMUBED\" copy/build && ln -sf \"$PROJECT\"/build/[qli]* "
+        "copy/build && "
         "for n in $(seq 10 39); do mkdir -p pmubed/results/20200101-0000$n; done && "
         "touch -d @1 pmubed/results/2020* && "
-        "XDG_STATE_HOME=$PWD copy/build/pmubed run %s s.yaml >/dev/null && ls pmubed/results | grep -c ^2";
+        "XDG_STATE_HOME=$PWD copy/build/pmubed run %s s.yaml >/dev/null && ls pmubed/results | "
+        "grep -c ^2";
 
     write_file("s.yaml", "machine: arm-v1\ncommands: 'true'\n" NO_SAMPLES);
     ck_assert_str_eq(shell(script, "--results pmubed/results").out, "31\n");
@@ -233,6 +245,7 @@ void add_run_tests(Suite *suite)
     tcase_add_test(cases, warning_at_boot_fails_every_run);
     tcase_add_test(cases, printed_command_repeats_the_failure);
     tcase_add_test(cases, scenarios_do_not_see_each_other);
+    tcase_add_test(cases, last_command_does_not_inherit_background_jobs);
     tcase_add_test(cases, report_is_ktap_and_is_kept);
     tcase_add_test(cases, skips_alone_are_no_success);
     tcase_add_test(cases, update_writes_only_when_all_else_passes);

@@ -92,7 +92,8 @@ static const struct {
     {"'[' x 1000000", "nested deeper than 32"},
     {"'[', map(\"&a$_ 1,\", 1..90000), ']'", "over 1000 anchors"},
     {"map(\"k$_: 1\\n\", 1..90000)", "over 1000 keys"},
-    {"'[&a0 x,', map(\"&a$_ [\" . ('*a' . ($_ - 1) . ',') x 9 . '],', 1..20), ']'", "over 100000 values"},
+    {"'[&a0 x,', map(\"&a$_ [\" . ('*a' . ($_ - 1) . ',') x 9 . '],', 1..20), ']'",
+     "over 100000 values"},
     {"'[&a ', 'x' x 500000, ',*a' x 90000, ']'", "over 256 MiB once it is expanded"},
     {"'{matrix: {a: ', 'x' x 400000, '}, about: ', '$a' x 200000, '}'", "over 256 MiB"},
     {"'matrix: {', map(\"k$_: [1, 2],\", 1..13), '}'", "over 4096 combinations"},
@@ -178,22 +179,29 @@ END_TEST
 
 START_TEST(letter_case_and_base_do_not_change_a_run)
 {
-    write_file("plain.yaml",
-               "matrix: {machine: [amd-zen5]}\nneeds: source:ibs\nworkload: three-loads.S\n"
-               "cpu: {pmi-skid: 10, x2apic-mode: off}\nmemory: {above: {source: dram, latency: 301}}\n"
-               "inject: {ibs-late-nmi: every 16}\n"
-               "events: {open: 'ibs_op/ldlat=256,cnt_ctl=1,swfilt=1/u', period: 1024, sample: [ip, addr], attr: {u32@48: 1}}\n"
-               "expect: {some: {addr: in above, ip@63: 0}, file: {name: s.expected, fields: addr}}\n");
-    write_file("loud.yaml",
-               "\xef\xbb\xbfMatrix: {Machine: [amd-zen5]} \r\nNEEDS: Source:IBS\r\nWorkload: three-loads.S\t\r\n"
-               "CPU: {PMI-Skid: 010, X2APIC-Mode: No}\r\nMemory: {above: {Source: DRAM, Latency: 0x12D}}\r\n"
-               "Inject: {IBS-Late-NMI: Every 0x10}\r\n"
-               "Events: {Open: 'IBS_Op/LdLat=0X100,CNT_CTL=1,SWFILT=1/U', Period: 0x400, Sample: [IP, Addr], Attr: {U32@0x30: 1}}\r\n"
-               "Expect: {Some: {ADDR: IN above, IP@0x3f: 0}, File: {Name: s.expected, Fields: ADDR}}  \r\n");
+    write_file(
+        "plain.yaml",
+        "matrix: {machine: [amd-zen5]}\nneeds: source:ibs\nworkload: three-loads.S\n"
+        "cpu: {pmi-skid: 10, x2apic-mode: off}\nmemory: {above: {source: dram, latency: 301}}\n"
+        "inject: {ibs-late-nmi: every 16}\n"
+        "events: {open: 'ibs_op/ldlat=256,cnt_ctl=1,swfilt=1/u', period: 1024, sample: [ip, addr], "
+        "attr: {u32@48: 1}}\n"
+        "expect: {some: {addr: in above, ip@63: 0}, file: {name: s.expected, fields: addr}}\n");
+    write_file("loud.yaml", "\xef\xbb\xbfMatrix: {Machine: [amd-zen5]} \r\nNEEDS: "
+                            "Source:IBS\r\nWorkload: three-loads.S\t\r\n"
+                            "CPU: {PMI-Skid: 010, X2APIC-Mode: No}\r\nMemory: {above: {Source: "
+                            "DRAM, Latency: 0x12D}}\r\n"
+                            "Inject: {IBS-Late-NMI: Every 0x10}\r\n"
+                            "Events: {Open: 'IBS_Op/LdLat=0X100,CNT_CTL=1,SWFILT=1/U', Period: "
+                            "0x400, Sample: [IP, Addr], Attr: {U32@0x30: 1}}\r\n"
+                            "Expect: {Some: {ADDR: IN above, IP@0x3f: 0}, File: {Name: s.expected, "
+                            "Fields: ADDR}}  \r\n");
     assert_status(run_scenarios("--update plain.yaml"), STATUS_PASSED);
     assert_status(shell("mv results/latest/plain@* plain"), 0);
     assert_status(run_scenarios("loud.yaml"), STATUS_PASSED);
-    assert_status(shell("for f in ledger.txt event-0.attr event-0.ring; do cmp plain/$f results/latest/loud@*/$f || exit; done"), 0);
+    assert_status(shell("for f in ledger.txt event-0.attr event-0.ring; do cmp plain/$f "
+                        "results/latest/loud@*/$f || exit; done"),
+                  0);
 }
 END_TEST
 

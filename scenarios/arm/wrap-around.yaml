@@ -1,6 +1,7 @@
 about: A buffer that is emptied in time wraps round with no flag set and no record lost.
 machine: arm-n1
 needs: spe
+exact_timing: true
 workload: phases.S
 # Half the buffer must outlast a turn of the CPU, in case the reader is on another.
 defines: {PERIOD: 65536}

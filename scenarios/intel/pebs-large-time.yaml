@@ -1,6 +1,7 @@
 about: Records that are drained together keep their own times.
 machine: intel-dmr
 needs: [arch-pebs, simd-regs]
+exact_timing: true
 workload: vectors.S
 realtime: true
 commands:

@@ -1,6 +1,7 @@
 about: Each throttling of a group is followed by its end, whichever member overflowed last.
 machine: intel-dmr
 needs: arch-pebs
+exact_timing: true
 workload: steer.c
 args: [rate=1000, repeat=5, spin=10000, sleep=1]
 events:  # counter 0, which :ppp needs, is drained first

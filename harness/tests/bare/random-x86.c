@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Random writes to either vendor's counters, PEBS, IBS and extended state, between spells of work. */
+/* Random writes to either vendor's counters, PEBS, IBS and extended state, between spells of work.
+ */
 #include "random.h"
 
 #define BIT(n) (1UL << (n))

@@ -48,8 +48,8 @@ static inline uint64_t random_near(uint64_t usual, uint64_t free_bits)
 /* A page: in RAM, at its very end, just beyond it, or one of @device's. */
 static inline uint64_t random_page(uint64_t ram, uint64_t device)
 {
-    const uint64_t pages[] = {ram + OWN_SIZE, ram + OWN_SIZE, ram + RAM_SIZE - 4096,
-                              ram + RAM_SIZE, device};
+    const uint64_t pages[] = {ram + OWN_SIZE, ram + OWN_SIZE, ram + RAM_SIZE - 4096, ram + RAM_SIZE,
+                              device};
 
     return pages[random_below(COUNT(pages))];
 }

@@ -75,7 +75,9 @@ static void fuzz_protocol(GBytes *input)
     inside = list_folder(run.folder);
     g_assert_cmpuint(outside->len, ==, 1);
     for (guint i = 0; i < inside->len; i++) {
-        g_assert_true(g_regex_match_simple("^(files|std(out|err)|sysfs.txt|kernel.log|gcov.bin|event-\\d+.(ring|aux))$", inside->pdata[i], 0, 0));
+        g_assert_true(g_regex_match_simple(
+            "^(files|std(out|err)|sysfs.txt|kernel.log|gcov.bin|event-\\d+.(ring|aux))$",
+            inside->pdata[i], 0, 0));
     }
     remove_tree("fence");
 }
@@ -109,8 +111,10 @@ static void fuzz_judge(GBytes *input)
 
 int LLVMFuzzerTestOneInput(const guint8 *data, size_t size)
 {
-    static const char *const names[] = {"ring", "spe", "perf-data", "protocol", "scenario", "judge", NULL};
-    static void (*const targets[])(GBytes *) = {fuzz_ring, fuzz_spe, fuzz_perf_data, fuzz_protocol, fuzz_scenario, fuzz_judge};
+    static const char *const names[] = {"ring",     "spe",   "perf-data", "protocol",
+                                        "scenario", "judge", NULL};
+    static void (*const targets[])(GBytes *) = {fuzz_ring,     fuzz_spe,      fuzz_perf_data,
+                                                fuzz_protocol, fuzz_scenario, fuzz_judge};
     const char *name = getenv("FUZZ_TARGET");
     g_autoptr(GBytes) input = g_bytes_new_static(data, size);
     int target = name ? word_find(names, name) : -1;
