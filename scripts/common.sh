@@ -17,9 +17,8 @@ unset MAKEFLAGS MFLAGS MAKELEVEL CC CFLAGS CPPFLAGS LDFLAGS ARCH CROSS_COMPILE \
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 CACHE=$(realpath -m "${PMUBED_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/pmubed}")
 export JOBS=${JOBS:-$(nproc)}
-# Of each name.
+# Of each kind.
 PRODUCTS_KEPT=16
-TREES_KEPT=4
 
 say() {
     printf '%s\n' "$*" >&2

@@ -2,6 +2,9 @@
 # shellcheck shell=bash
 # Upstream sources as work trees with our patches applied.
 
+# Of each kind.
+TREES_KEPT=4
+
 # list_tree TREE: the names of its source files, each ending in a NUL. Linux's
 # own ignore files say what an in-tree build left, even where there is no git.
 list_tree() (

@@ -75,7 +75,8 @@ gboolean copy_file(const char *from, const char *to, GError **error)
     return source && g_stat(from, &info) == 0 &&
            g_file_set_contents_full(
                to, g_mapped_file_get_contents(source), (gssize)g_mapped_file_get_length(source),
-               G_FILE_SET_CONTENTS_CONSISTENT, (int)(info.st_mode & 0777), error);
+               G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING,
+               (int)(info.st_mode & 0777), error);
 }
 
 gboolean copy_tree(const char *from, const char *to, GError **error)
@@ -98,9 +99,19 @@ gboolean copy_tree(const char *from, const char *to, GError **error)
 
 gboolean write_text(const char *folder, const char *name, const char *text, GError **error)
 {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_autoptr(GBytes) content = g_bytes_new_static(text, strlen(text));
 
-    return g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0666, error);
+    return write_data(folder, name, content, error);
+}
+
+gboolean write_data(const char *folder, const char *name, GBytes *content, GError **error)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    gsize size;
+    const char *data = g_bytes_get_data(content, &size);
+
+    return g_file_set_contents_full(path, data, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0666,
+                                    error);
 }
 
 gboolean publish_file(const char *path, GBytes *content, GError **error)

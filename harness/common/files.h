@@ -16,6 +16,7 @@ gboolean copy_file(const char *from, const char *to, GError **error);
 /* A file, or a folder into what may already be there. */
 gboolean copy_tree(const char *from, const char *to, GError **error);
 gboolean write_text(const char *folder, const char *name, const char *text, GError **error);
+gboolean write_data(const char *folder, const char *name, GBytes *content, GError **error);
 /* Makes its folder too, and appears whole. */
 gboolean publish_file(const char *path, GBytes *content, GError **error);
 

@@ -13,9 +13,8 @@ static gboolean save_attrs(const Job *job, const char *folder, GError **error)
 {
     for (guint i = 0; i < job->attrs->len; i++) {
         g_autofree char *name = g_strdup_printf(RAW_EVENT_FILE, i, "attr");
-        g_autofree char *path = g_build_filename(folder, name, NULL);
 
-        if (!publish_file(path, job->attrs->pdata[i], error)) {
+        if (!write_data(folder, name, job->attrs->pdata[i], error)) {
             return FALSE;
         }
     }

@@ -93,9 +93,10 @@ static void begin_file(Session *session, const FrameHeader *header, const guint8
     g_autofree char *folder = S_ISDIR(header->index) ? g_strdup(path) : g_path_get_dirname(path);
 
     g_clear_pointer(&session->file, g_free);
-    for (const char *slash = name; slash; slash = strchr(slash + 1, '/')) {
-        limit(session, ++session->files, FILES_MAX, "files and folders");
+    for (const char *next = name; *next; next++) {
+        session->files += *next == '/';
     }
+    limit(session, ++session->files, FILES_MAX, "files and folders");
     if (session->over) {
         return;
     }

@@ -76,6 +76,22 @@ static void convert(Reader *reader, yaml_document_t *document, int id, Node *nod
     }
 }
 
+/* The usual causes, which libyaml's message does not name. */
+static const char *advice(const char *context, const char *text)
+{
+    if (strstr(context, "block scalar")) {
+        return "; put quotes around a value that starts with '>'";
+    }
+    if (strstr(context, "next token") && (strstr(text, "\n\t") || strstr(text, " \t"))) {
+        return "; indent with spaces, not tabs";
+    }
+    if (g_str_has_prefix(text, "```")) {
+        return "; remove the lines of backquotes";
+    }
+    return strstr(text, "\u00a0") ? "; the file has a no-break space, which is not a space to YAML"
+                                  : "";
+}
+
 static void report_syntax(Reader *reader, const yaml_parser_t *parser, const char *text)
 {
     guint line = parser->problem_mark.line + 1;
@@ -84,9 +100,8 @@ static void report_syntax(Reader *reader, const yaml_parser_t *parser, const cha
     for (gsize i = 0; parser->error == YAML_READER_ERROR && i < parser->problem_offset; i++) {
         line += text[i] == '\n';
     }
-    reader_fail(reader, line, "not valid YAML: %s %s%s", parser->problem, context,
-                strstr(context, "block scalar") ? "; put quotes around a value that starts with '>'"
-                                                : "");
+    reader_fail(reader, line, "not valid YAML: %s%s%s%s", parser->problem, *context ? " " : "",
+                context, advice(context, text));
 }
 
 static const Node *load_documents(Reader *reader, yaml_parser_t *parser, const char *text)
@@ -152,7 +167,7 @@ static void check_shape(Reader *reader, const char *text, gsize size)
 
 const Node *yaml_file_load(Reader *reader)
 {
-    g_autofree char *text = g_malloc(SIZE_MAX_BYTES + 1);
+    g_autofree char *text = g_malloc(SIZE_MAX_BYTES + 2);
     FILE *file = fopen(reader->path, "re");
     gsize size = file ? fread(text, 1, SIZE_MAX_BYTES + 1, file) : 0;
     yaml_parser_t parser;
@@ -166,6 +181,7 @@ const Node *yaml_file_load(Reader *reader)
     if (file) {
         (void)fclose(file);
     }
+    text[size] = '\0';
     check_shape(reader, text, size);
     yaml_parser_initialize(&parser);
     yaml_parser_set_input_string(&parser, (const guchar *)text, size);

@@ -58,9 +58,8 @@ static void run_program(guint model, const char *qemu, int seed)
                 arm ? "aarch64 -M virt,virtualization=on"
                     : "x86_64 -M microvm,acpi=off -bios qboot.rom",
                 models[model].machine, seed, seed % 2 ? models[model].unusual : "pmu-caches=on");
-    ck_assert_msg(run.status == 0 && g_str_equal(read_file("sent"), "."),
-                  "%s, seed %d: status %d\n%.3000s", models[model].machine, seed, run.status,
-                  run.err);
+    ck_assert_msg(run.status == 0 && *read_file("sent") == '.', "%s, seed %d: status %d\n%.3000s",
+                  models[model].machine, seed, run.status, run.err);
     ck_assert_int_ge(
         g_ascii_strtoll(shell("grep -c '^%s' ledger", models[model].entry).out, NULL, 10),
         ENTRIES_MIN);

@@ -8,6 +8,7 @@
 
 ROUNDS=${ROUNDS:-3}
 PMUBED=$ROOT/build/pmubed
+# shellcheck disable=SC2034 # for the tables
 MACHINES=(intel-dmr amd-zen5 arm-v1)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT

@@ -95,6 +95,7 @@ static void damage_extended_state(void)
     __asm__ volatile("xrstors %0" : : "m"(area), "a"(parts), "d"(0));
 }
 
+/* Sends a mark, again if an NMI comes, and then resets the machine. */
 static _Noreturn void end(void)
 {
     uint64_t leaf = HOST_PORT_LEAF, send = 1;

@@ -24,11 +24,12 @@ fuzz() {
 
     mkdir -p "$kept/$2"
     for seed in "${@:3}"; do
-        head -c "$SEED_BYTES" "$seed" >"$kept/$2/seed-$((++number))"
+        number=$((number + 1))
+        head -c "$SEED_BYTES" "$seed" >"$kept/$2/seed-$number"
     done
     if ! FUZZ_TARGET=$1 "$ROOT/build/pmubed-fuzz" -timeout=10 -max_len=$((2 * SEED_BYTES)) \
         -artifact_prefix="$kept/$2-" "${options[@]}" "$kept/$2" 2>log; then
-        grep -v '^#[0-9]' log | tail -n 60 >&2
+        grep -v -m 60 '^#[0-9]\|^  0x' log >&2
         die "fuzzing $2 found a fault"
     fi
     echo "$2: $(grep '^Done' log)"
@@ -51,6 +52,7 @@ frame() {
 for vendor in intel amd arm; do
     cat "$real/$vendor"/*/event-0.{attr,ring} >"$vendor.ring"
 done
+frame 10 420 '' >nameless.frames
 for type in $(seq 12 23); do
     { frame 10 420 a/b; frame 11 0 text; frame "$type" 0 123456789012345678901234; } >"$type.frames"
 done

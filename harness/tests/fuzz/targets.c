@@ -12,6 +12,15 @@
 
 int LLVMFuzzerTestOneInput(const guint8 *data, size_t size);
 
+/* Some file systems sync a file that is overwritten. */
+static void put_file(const char *folder, const char *name, GBytes *content)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+
+    remove_tree(path);
+    g_assert_true(write_data(folder, name, content, NULL));
+}
+
 static void decode_spe(Cursor data)
 {
     Sample sample;
@@ -57,7 +66,7 @@ static void fuzz_perf_data(GBytes *input)
     if (perf_data_parse(input, events, &records)) {
         decode_records(records, &g_array_index(events, PerfDataEvent, 0).attr);
     }
-    g_assert_true(publish_file("input", input, NULL));
+    put_file(".", "input", input);
     perf_data_trim_attrs("input");
 }
 
@@ -87,7 +96,7 @@ static void fuzz_scenario(GBytes *input)
     g_autoptr(GPtrArray) scenarios = g_ptr_array_new_with_free_func(scenario_free);
     g_autoptr(GError) error = NULL;
 
-    g_assert_true(publish_file("input", input, NULL));
+    put_file(".", "input", input);
     if (!scenario_load("input", "input", scenarios, &error)) {
         g_assert_true(g_regex_match_simple("^input:\\d+: .", error->message, G_REGEX_RAW, 0));
     }
@@ -97,14 +106,13 @@ static void fuzz_scenario(GBytes *input)
 static void fuzz_judge(GBytes *input)
 {
     static GPtrArray *scenarios;
-    g_autofree char *path = g_build_filename(RAW_FOLDER, getenv("FUZZ_FILE"), NULL);
     Judgement judgement;
 
     if (!scenarios) {
         scenarios = g_ptr_array_new();
         g_assert_true(scenario_load(getenv("FUZZ_SCENARIO"), "fuzzed", scenarios, NULL));
     }
-    g_assert_true(publish_file(path, input, NULL));
+    put_file(RAW_FOLDER, getenv("FUZZ_FILE"), input);
     judgement = judge(scenarios->pdata[0], RAW_FOLDER, NULL, NULL);
     judgement_clear(&judgement);
 }
