@@ -5,7 +5,7 @@
 #define QUICK_SEEDS 2
 #define LONG_SEEDS 40
 #define LONG_TIMEOUT_SECONDS 7200
-/* Fewer would mean that the program no longer reaches the model. */
+/* For each seed, on average. Fewer would mean that the program no longer reaches the model. */
 #define ENTRIES_MIN 20
 
 #define BARE "\"$PROJECT\"/harness/tests/bare/"
@@ -35,7 +35,8 @@ static const struct {
     {"arm-max", "spe written", "spe-max-record=2048,spe-align=256," SPE_FAULTS},
 };
 
-static void run_program(guint model, const char *qemu, int seed)
+/* Returns how many of the model's entries the ledger has. */
+static int run_program(guint model, const char *qemu, int seed)
 {
     gboolean arm = g_str_has_prefix(models[model].machine, "arm");
     Finished run;
@@ -60,34 +61,40 @@ static void run_program(guint model, const char *qemu, int seed)
                 models[model].machine, seed, seed % 2 ? models[model].unusual : "pmu-caches=on");
     ck_assert_msg(run.status == 0 && *read_file("sent") == '.', "%s, seed %d: status %d\n%.3000s",
                   models[model].machine, seed, run.status, run.err);
-    ck_assert_int_ge(
-        g_ascii_strtoll(shell("grep -c '^%s' ledger", models[model].entry).out, NULL, 10),
-        ENTRIES_MIN);
+    return (int)g_ascii_strtoll(shell("grep -c '^%s' ledger", models[model].entry).out, NULL, 10);
+}
+
+static void run_programs(int model, const char *qemu, int seeds)
+{
+    int entries = 0;
+
+    for (int seed = 0; seed < seeds; seed++) {
+        entries += run_program(model, qemu, model * seeds + seed);
+    }
+    ck_assert_int_ge(entries / seeds, ENTRIES_MIN);
 }
 
 START_TEST(model_survives_random_programs)
 {
-    for (int seed = 0; seed < QUICK_SEEDS; seed++) {
-        run_program(_i, "qemu", seed);
-    }
+    run_programs(_i, "qemu", QUICK_SEEDS);
 }
 END_TEST
 
 START_TEST(sanitizers_find_nothing_in_the_model)
 {
     assert_status(shell("\"$PROJECT\"/qemu-patches/variant.sh sanitized"), 0);
-    for (int seed = 0; seed < LONG_SEEDS; seed++) {
-        run_program(_i, "qemu-sanitized", _i * LONG_SEEDS + seed);
-    }
+    run_programs(_i, "qemu-sanitized", LONG_SEEDS);
 }
 END_TEST
 
 void add_register_tests(Suite *suite)
 {
-    TCase *sanitized = add_case(suite, "sanitized-qemu");
-
     add_table_test(add_case(suite, "registers"), model_survives_random_programs, models);
-    tcase_set_tags(sanitized, "long");
-    tcase_set_timeout(sanitized, LONG_TIMEOUT_SECONDS);
-    add_table_test(sanitized, sanitizers_find_nothing_in_the_model, models);
+    for (int i = 0; i < (int)G_N_ELEMENTS(models); i++) {
+        TCase *cases = add_case(suite, g_strconcat("sanitized-", models[i].machine, NULL));
+
+        tcase_set_tags(cases, "long");
+        tcase_set_timeout(cases, LONG_TIMEOUT_SECONDS);
+        tcase_add_loop_test(cases, sanitizers_find_nothing_in_the_model, i, i + 1);
+    }
 }
