@@ -101,6 +101,6 @@ sampling_scenario() {
     arm-*) event='open: arm_spe/ts_enable=1/u' ;;
     esac
     printf '%s\n' "machine: $2" "workload: $ROOT/scripts/bench/spin.c" 'timeout: 900' \
-        "args: $(($3 * period / 4))" "events: {$event, period: $period, sample: [ip, time, addr]}" \
+        "args: $(($3 * (period + 8) / 4))" "events: {$event, period: $period, sample: [ip, time, addr]}" \
         "expect: {count: '>= $3'}" >"$1.yaml"
 }
