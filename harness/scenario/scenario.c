@@ -221,6 +221,21 @@ static gboolean take_error(Reader *reader, GError **error)
     return TRUE;
 }
 
+/* Or each row would get a copy of all the others. */
+static const Node *without_matrix(Reader *reader, const Node *root)
+{
+    Node *rest = reader_new(reader, Node, 0);
+
+    *rest = (Node){
+        .kind = NODE_MAP, .line = root->line, .items = reader_new(reader, Node, root->count)};
+    for (guint i = 0; i < root->count; i++) {
+        if (!g_str_equal(root->items[i].key, "matrix")) {
+            rest->items[rest->count++] = root->items[i];
+        }
+    }
+    return rest;
+}
+
 gboolean scenario_load(const char *path, const char *name, GPtrArray *scenarios, GError **error)
 {
     g_auto(Reader) file;
@@ -235,6 +250,7 @@ gboolean scenario_load(const char *path, const char *name, GPtrArray *scenarios,
                          "boot_timeout", "workload", "defines", "args", "commands", "memory",
                          "events", "inject", "sweep", "expect", "known_failure"));
     count = matrix_expand(&file, node_get(root, "matrix"), &rows);
+    root = count ? without_matrix(&file, root) : NULL;
     for (guint i = 0; i < count; i++) {
         Scenario *scenario = g_new0(Scenario, 1);
         Reader *reader = &scenario->reader;

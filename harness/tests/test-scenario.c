@@ -168,6 +168,14 @@ START_TEST(matrix_expands_to_every_combination)
 }
 END_TEST
 
+START_TEST(the_largest_matrix_is_read)
+{
+    write_file("s.yaml",
+               g_strdup_printf(HEAD EXPECT "matrix: {a: [%s]}\n", shell("seq -s, 4096").out));
+    ck_assert_str_eq(shell("\"$PMUBED\" list s.yaml | wc -l").out, "4096\n");
+}
+END_TEST
+
 START_TEST(file_saved_on_windows_reads_the_same)
 {
     Scenario *scenario = load_text("\xef\xbb\xbfmachine: AMD-Zen5  \r\nworkload: a.S\r\n"
@@ -241,6 +249,7 @@ void add_scenario_tests(Suite *suite)
     add_table_test(cases, huge_file_is_refused_in_bounded_memory, huge_files);
     add_table_test(cases, condition_means_what_it_says, conditions);
     tcase_add_test(cases, matrix_expands_to_every_combination);
+    tcase_add_test(cases, the_largest_matrix_is_read);
     tcase_add_test(cases, file_saved_on_windows_reads_the_same);
     tcase_add_test(cases, letter_case_and_base_do_not_change_a_run);
     tcase_add_test(cases, event_is_resolved_through_sysfs);

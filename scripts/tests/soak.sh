@@ -1,6 +1,6 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0-or-later
-# 50 runs of the suite give the same verdicts, and the same samples to the byte.
+# 50 runs of the suite, or $RUNS, give the same verdicts, and the same samples to the byte.
 
 # shellcheck source=scripts/tests/support.sh
 . "$(dirname "$0")/support.sh"
@@ -45,6 +45,6 @@ for number in 12 13 14; do
 done
 kill "${spinners[@]}"
 
-for number in $(seq 15 50); do
+for number in $(seq 15 "${RUNS:-50}"); do
     suite "$number"
 done
