@@ -25,7 +25,7 @@ static void parse_machine(Scenario *scenario, const Node *root, const Node *matr
     } else if (varied && g_strcmp0(node->text, varied->text) != 0) {
         reader_fail(reader, node->line, "'machine' is in the matrix too");
     }
-    if (!node_text(reader, node)) {
+    if (!node || !node_text(reader, node)) {
         reader_fail(reader, root->line, "a scenario needs 'machine'");
         return;
     }

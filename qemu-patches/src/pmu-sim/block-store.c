@@ -52,20 +52,20 @@ typedef struct Listing {
 /* A copy of part of the image. */
 typedef struct Window {
     size_t place, size;
-    uint8_t bytes[FLUSH_ABOVE + BLOCK_MAX] QEMU_ALIGNED(CODE_GEN_ALIGN);
+    uint8_t bytes[FLUSH_ABOVE + BLOCK_MAX];
 } Window;
 
 static struct {
-    int fd;
     Slot *index; /* NULL if there is no store */
     uint64_t seed;
     size_t end; /* of the image; new blocks go above it */
     unsigned long *in_use;
     Window read;
 
-    bool writing;
     Window unwritten;
     GArray *unlisted;
+    int fd;
+    bool writing;
 } store;
 
 static uint64_t add_bytes(uint64_t sum, const uint8_t *bytes, size_t size)

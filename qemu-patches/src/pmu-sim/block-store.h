@@ -29,8 +29,7 @@ TranslationBlock *block_store_find(const void *code, uint64_t cs_base,
 /* @tb has just been translated from @code, and is not yet linked. */
 void block_store_add(const TranslationBlock *tb, const void *code);
 
-/* Writes out the blocks that were added, since the process may soon be killed.
- */
+/* Writes out what was added, since the process may soon be killed. */
 void block_store_flush(void);
 
 #endif

@@ -156,8 +156,7 @@ typedef struct PmuMemory {
     bool simulate_caches;
     PmuCaches caches;
 
-    /* With CF_PMU_TIME, by mode, the loads whose latency is above @threshold.
-     */
+    /* With CF_PMU_TIME: by mode, the loads slower than @threshold. */
     unsigned threshold;
     uint64_t slow_loads[1 << R_PMU_SHAPE_MODE_LENGTH];
     bool last_was_slow;
@@ -175,8 +174,7 @@ void pmu_memory_drain(PmuMemory *memory);
 /* A load in @mode, which was not stepped, did not retire. */
 void pmu_memory_cancel_load(PmuMemory *memory, unsigned mode);
 
-/* As pmu_memory_drain(), but describes the first access. False if there was
- * none. */
+/* Drains, and describes the first access. False if there was none. */
 bool pmu_memory_take_first(PmuMemory *memory, PmuAccess *access);
 
 #endif

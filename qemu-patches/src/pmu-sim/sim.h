@@ -106,8 +106,7 @@ struct PmuSim {
 
     uint64_t totals[PMU_MODES][PMU_EVENTS];
     uint64_t granted[PMU_MODES]; /* CPUState.pmu_budget when it was filled */
-    /* The instructions so far when any tally, or one that needs memory, last
-     * ran. */
+    /* In instructions, when any tally, or one that needs memory, last ran. */
     uint64_t counted_at, traced_at;
 
     bool stepping;
@@ -144,8 +143,7 @@ static inline vaddr pmu_sim_caller(const PmuSim *sim)
 /* Events so far. Advances only while some tally runs. */
 uint64_t pmu_sim_total(const PmuSim *sim, PmuEvent event, unsigned modes);
 
-/* From now on, and while a tally needs memory, counts the loads that are
- * slower. */
+/* Counts loads slower than @threshold, while a tally needs memory. */
 void pmu_sim_time_loads(PmuSim *sim, unsigned threshold);
 uint64_t pmu_sim_slow_loads(PmuSim *sim, unsigned modes);
 
