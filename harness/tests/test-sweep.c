@@ -46,7 +46,7 @@ START_TEST(the_first_failing_point_is_named_and_repeats)
     run = run_scenarios("--sweep s.yaml | tee out");
     assert_contains(run.out, "point 3 of 6: ibs-op interrupts before second");
     for (int i = 0; i < 2; i++) {
-        run = shell("$(sed -n 's/^# repeat with: //p' out) --results results");
+        run = shell("eval \"$(sed -n 's/^# repeat with: //p' out) --results results\"");
         assert_status(run, STATUS_FAILED);
         assert_contains(run.out, "second}: expected 0, got 1");
     }

@@ -84,7 +84,7 @@ START_TEST(built_kernel_runs_only_its_own_scenarios)
 
     assert_status(run, STATUS_PASSED);
     assert_contains(run.out, "1..1\nok 1 arm/exact-period");
-    assert_contains(run.out, "/vmlinux\n# perf, aarch64: from Linux ");
+    ck_assert(g_regex_match_simple("/vmlinux'?\n# perf, aarch64: from Linux ", run.out, 0, 0));
     assert_contains(run_scenarios("--kernel \"$PMUBED\"").err, "--kernel");
     assert_contains(run_scenarios("--kernel \"$PROJECT\"/README.md").err,
                     "no bzImage, vmlinux or Image");
