@@ -104,25 +104,28 @@ gboolean write_text(const char *folder, const char *name, const char *text, GErr
     return write_data(folder, name, content, error);
 }
 
-gboolean write_data(const char *folder, const char *name, GBytes *content, GError **error)
+static gboolean set_contents(const char *path, GBytes *content, GFileSetContentsFlags flags,
+                             GError **error)
 {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
     gsize size;
     const char *data = g_bytes_get_data(content, &size);
 
-    return g_file_set_contents_full(path, data, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0666,
-                                    error);
+    return g_file_set_contents_full(path, data, (gssize)size, flags, 0666, error);
+}
+
+gboolean write_data(const char *folder, const char *name, GBytes *content, GError **error)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+
+    return set_contents(path, content, G_FILE_SET_CONTENTS_NONE, error);
 }
 
 gboolean publish_file(const char *path, GBytes *content, GError **error)
 {
     g_autofree char *folder = g_path_get_dirname(path);
-    gsize size;
-    const char *data = g_bytes_get_data(content, &size);
 
     return make_folder(folder, error) &&
-           g_file_set_contents_full(path, data, (gssize)size, G_FILE_SET_CONTENTS_CONSISTENT, 0666,
-                                    error);
+           set_contents(path, content, G_FILE_SET_CONTENTS_CONSISTENT, error);
 }
 
 static int compare_names(gconstpointer left, gconstpointer right)

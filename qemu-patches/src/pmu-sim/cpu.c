@@ -7,6 +7,7 @@
 #include "qemu/osdep.h"
 #include "migration/vmstate.h"
 #include "qapi/error.h"
+#include "qapi/visitor.h"
 #include "qemu/xxhash.h"
 #include "system/tcg.h"
 #include "pmu-sim/block-store.h"
@@ -55,34 +56,19 @@ static void set_point(Object *obj, const char *text, Error **errp)
     pmu_sweep_parse_point(CPU(obj)->pmu_sim, text, errp);
 }
 
-static void set_block_store(Object *obj, const char *path, Error **errp)
+static void set_text(Object *obj, Visitor *visitor, const char *name,
+                     void *opaque, Error **errp)
 {
-    g_free(CPU(obj)->pmu_sim->block_store);
-    CPU(obj)->pmu_sim->block_store = g_strdup(path);
+    char **field = opaque;
+
+    g_clear_pointer(field, g_free);
+    visit_type_str(visitor, name, field, errp);
 }
 
-static void set_checker(Object *obj, const char *id, Error **errp)
+/* A property that is only kept, until the CPU is realized. */
+static void add_text(Object *obj, const char *name, char **field)
 {
-    g_free(CPU(obj)->pmu_sim->checker_id);
-    CPU(obj)->pmu_sim->checker_id = g_strdup(id);
-}
-
-static void set_ledger(Object *obj, const char *id, Error **errp)
-{
-    g_free(CPU(obj)->pmu_sim->ledger_id);
-    CPU(obj)->pmu_sim->ledger_id = g_strdup(id);
-}
-
-static void set_port(Object *obj, const char *id, Error **errp)
-{
-    g_free(CPU(obj)->pmu_sim->port_id);
-    CPU(obj)->pmu_sim->port_id = g_strdup(id);
-}
-
-static void set_port_input(Object *obj, const char *path, Error **errp)
-{
-    g_free(CPU(obj)->pmu_sim->port_input);
-    CPU(obj)->pmu_sim->port_input = g_strdup(path);
+    object_property_add(obj, name, "string", NULL, set_text, NULL, field);
 }
 
 void pmu_sim_init(PmuSim *sim, CPUState *cs, const PmuTarget *target,
@@ -102,11 +88,11 @@ void pmu_sim_init(PmuSim *sim, CPUState *cs, const PmuTarget *target,
     object_property_add_str(obj, "pmu-inject", NULL, set_injections);
     object_property_add_str(obj, "pmu-survey", NULL, set_survey);
     object_property_add_str(obj, "pmu-point", NULL, set_point);
-    object_property_add_str(obj, "pmu-checker", NULL, set_checker);
-    object_property_add_str(obj, "pmu-ledger", NULL, set_ledger);
-    object_property_add_str(obj, "block-store", NULL, set_block_store);
-    object_property_add_str(obj, "host-port", NULL, set_port);
-    object_property_add_str(obj, "host-port-input", NULL, set_port_input);
+    add_text(obj, "pmu-checker", &sim->checker_id);
+    add_text(obj, "pmu-ledger", &sim->ledger_id);
+    add_text(obj, "block-store", &sim->block_store);
+    add_text(obj, "host-port", &sim->port_id);
+    add_text(obj, "host-port-input", &sim->port_input);
 }
 
 static bool caches_needed(void *opaque)

@@ -137,14 +137,19 @@ void pmu_tally_start(PmuTally *tally, PmuEvent event, unsigned modes,
     }
 }
 
+/* A step began with an empty trace, and still wants its first entry. */
+static void drain_unless_stepping(PmuSim *sim)
+{
+    if (!sim->stepping) {
+        pmu_memory_drain(&sim->memory);
+    }
+}
+
 uint64_t pmu_sim_slow_loads(PmuSim *sim, unsigned modes)
 {
     uint64_t total = 0;
 
-    /* A step began with an empty trace, and still wants its first entry. */
-    if (!sim->stepping) {
-        pmu_memory_drain(&sim->memory);
-    }
+    drain_unless_stepping(sim);
     for (; modes; modes &= modes - 1) {
         total += sim->memory.slow_loads[ctz32(modes)];
     }
@@ -153,7 +158,7 @@ uint64_t pmu_sim_slow_loads(PmuSim *sim, unsigned modes)
 
 void pmu_sim_time_loads(PmuSim *sim, unsigned threshold)
 {
-    pmu_sim_slow_loads(sim, 0);
+    drain_unless_stepping(sim);
     sim->memory.threshold = threshold;
     sim->traced_at = instructions(sim);
     set_instrumentation(sim, MEMORY_CFLAGS, true);

@@ -12,10 +12,10 @@
 
 #include "pmu-sim/sim.h"
 
-/* All CPUs share one ledger. Callers hold the BQL. */
 /* A line that is lost, as on a full disk, would change a verdict. */
 void pmu_write_or_exit(Chardev *chardev, const char *text, size_t size);
 
+/* All CPUs share one ledger. Callers hold the BQL. */
 bool pmu_ledger_open(const char *chardev_id, Error **errp);
 void pmu_ledger_flush(void);
 
