@@ -50,6 +50,7 @@ cd "$ROOT"
 inputs=(qemu-patches/{patches/0001-*,src/configs,variant.sh})
 [[ $kind != sanitized ]] || inputs+=(qemu-patches/{patches,src})
 locate_qemu
-qemu=$(product "qemu-$kind" "qemu-$kind" "$(key "$SOURCE_ID" "$(gcc --version)" \
-    "${CONFIGURE_OPTIONS[@]}" "$(contents "${inputs[@]}")")" "build_$kind" "$(work_folder "qemu-$kind")")
+work=$(work_folder "qemu-$kind")
+qemu=$(product "qemu-$kind" "${work##*/}" "$(key "$SOURCE_ID" "$(gcc --version)" \
+    "${CONFIGURE_OPTIONS[@]}" "$(contents "${inputs[@]}")")" "build_$kind" "$work")
 expose "$qemu" "qemu-$kind"

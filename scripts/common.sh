@@ -56,12 +56,16 @@ key() {
 locked() {
     mkdir -p "$CACHE/locks"
     (
-        if ! flock --nonblock 9; then
-            say "  waiting for another build of $1"
-            flock 9
-        fi
+        # A lock's file goes with its folder, perhaps while we wait.
+        until [[ /dev/fd/9 -ef $CACHE/locks/$1 ]]; do
+            exec 9>"$CACHE/locks/$1"
+            if ! flock --nonblock 9; then
+                say "  waiting for another build of $1"
+                flock 9
+            fi
+        done
         "${@:2}"
-    ) 9>"$CACHE/locks/$1"
+    )
 }
 
 # show_progress NAME LOG: until its input ends, says now and then how far a build has got.
@@ -78,6 +82,9 @@ phase() {
     local log=$CACHE/logs/$1.log start=$SECONDS status
 
     mkdir -p "$CACHE/logs"
+    # A build in another work tree may be writing the usual one.
+    exec 7>>"$log"
+    flock --nonblock 7 || log=$CACHE/logs/$1-$BASHPID.log
     say "  building $1 (log: $log)"
     # Testing the status with "if" or "||" would turn errexit off inside.
     set +e
@@ -99,21 +106,32 @@ phase() {
     say "  built $1 in $((SECONDS - start)) s"
 }
 
+# remove_unless_locked FOLDER: a folder's lock has its name.
+remove_unless_locked() (
+    local lock=$CACHE/locks/${1##*/}
+
+    exec 8>"${lock%.partial}"
+    flock --nonblock 8 && [[ /dev/fd/8 -ef ${lock%.partial} ]] || return 0
+    # Out of the way first, so that nobody finds half of it.
+    [[ $1 == *.partial ]] || mv -T "$1" "$1.partial" 2>/dev/null || return 0
+    rm -rf "${1%.partial}.partial" "${lock%.partial}"
+)
+
 # keep_newest COUNT PREFIX: removes the other folders named PREFIX-KEY, unless
-# some checkout links to them. The caller holds their lock.
+# some checkout links to them or a build holds their lock.
 keep_newest() {
     local folder linked folders=("$2"-????????????????)
 
-    rm -rf "$2"-????????????????.partial
+    mkdir -p "$CACHE/locks"
+    for folder in "$2"-????????????????.partial; do
+        remove_unless_locked "$folder"
+    done
     ((${#folders[@]} > $1)) || return 0
     linked=$(find "$CACHE/links" -type l -exec realpath -qe {} + 2>/dev/null || true)
-    stat --format '%.9Y %n' "${folders[@]}" | sort -rn | cut -d' ' -f2- | tail -n +$(($1 + 1)) |
-        while read -r folder; do
-            if ! grep -qxF "$folder" <<<"$linked"; then
-                mv "$folder" "$folder.partial"
-                rm -rf "$folder.partial"
-            fi
-        done
+    { stat --format '%.9Y %n' "${folders[@]}" 2>/dev/null || true; } | sort -rn | cut -d' ' -f2- |
+        tail -n +$(($1 + 1)) | while read -r folder; do
+        grep -qxF "$folder" <<<"$linked" || remove_unless_locked "$folder"
+    done
 }
 
 publish() {
@@ -127,16 +145,17 @@ publish() {
     mkdir -p "$out.partial"
     phase "$name" "${@:3}" "$out.partial"
     # Or a power cut could leave a whole folder of empty files.
-    find "$out.partial" -type f -exec sync {} +
+    find "$out.partial" -type f -links 1 -exec sync {} +
     mv "$out.partial" "$out"
 }
 
 # product NAME LOCK KEY COMMAND...: prints the product's folder, having run
-# "COMMAND... FOLDER" to fill it if the cache lacked it.
+# "COMMAND... FOLDER" to fill it if the cache lacked it. LOCK names the work
+# tree that COMMAND uses, so builds in other trees do not wait.
 product() {
     local out=$CACHE/out/$1-$3
 
-    [[ -d $out ]] || locked "$2" publish "$1" "$out" "${@:4}"
+    [[ -d $out ]] || locked "$2" locked "$1-$3" publish "$1" "$out" "${@:4}"
     touch -c "$out" 2>/dev/null || true
     echo "$out"
 }

@@ -7,6 +7,8 @@
 . "$(dirname "$0")/common.sh"
 
 for lock in "$CACHE"/locks/*; do
+    # keep_newest takes a product's own lock, and no build holds one without holding another.
+    [[ ! -e $CACHE/out/${lock##*/} && ! -e $CACHE/out/${lock##*/}.partial ]] || continue
     exec {held}>"$lock"
     flock --nonblock "$held" || die "${lock##*/} is being built; prune when that is done"
 done

@@ -29,7 +29,7 @@ build_bash() {
 
 selftests_product() {
     locate_source "$ROOT/guest-kernel/linux.pin"
-    product selftests linux "$(key "$SOURCE_ID" "$(compiler_id x86_64)" \
+    product selftests "$(basename "$(work_folder linux)")" "$(key "$SOURCE_ID" "$(compiler_id x86_64)" \
         "$(contents guest-kernel/upstream/build.sh)")" build_selftests
 }
 

@@ -24,6 +24,15 @@ expect succeeds c build c 'echo x >>builds; sleep 0.3; echo c >"$1/f"'
 wait
 [[ $(<builds) == x ]] || fail 'the product was built twice'
 
+# Builds in two work trees do not wait for each other, and neither removes the other's files.
+meet() {
+    with_scripts "fill() { touch $1 \"\$1/f\"; timeout 20 sh -c 'until [ -e $2 ]; do sleep 0.1; done'; }
+        ls \"\$(product thing tree-$1 $(with_scripts "key $1") fill)/f\""
+}
+meet left right >/dev/null 2>&1 &
+expect succeeds /f meet right left
+wait $! || fail 'one build waited for the other, or lost its files'
+
 mkdir -p upstream/tool project/{patches,src}
 echo one >upstream/tool/one
 echo two >upstream/tool/two
