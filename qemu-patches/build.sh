@@ -1,6 +1,7 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0-or-later
-# Builds the patched QEMU and its x86 firmware, and links them as build/qemu.
+# build.sh [ARCH]: builds the patched QEMU and its x86 firmware, and links them as build/qemu.
+# With ARCH, the QEMU for the other architecture is left out until something needs it.
 
 # shellcheck source=scripts/common.sh
 . "$(dirname "$0")/../scripts/common.sh"
@@ -33,7 +34,7 @@ build_qemu() {
     local work=$1 out=$2
 
     compile_qemu "$work"
-    cp "$work"/objects/qemu-system-{x86_64,aarch64} "$out"
+    cp "${TARGETS[@]/#/$work/objects/qemu-system-}" "$out"
     build_firmware "$work" "$out"
     echo '# With --remote-qemu, this name proves that the models are ours.' \
         >"$out/models-$(key "$(contents qemu-patches/{src,patches})").cfg"
@@ -42,6 +43,12 @@ build_qemu() {
 locate_qemu
 work=$(work_folder qemu)
 libraries=$(pkg-config --modversion glib-2.0 zlib)
-qemu=$(product qemu qemu "$(key "$SOURCE_ID" "$(gcc --version)" "$libraries" \
-    "$(contents qemu-patches/{src,patches,build.sh,configure.sh})")" build_qemu "$work")
+inputs=$(key "$SOURCE_ID" "$(gcc --version)" "$libraries" \
+    "$(contents qemu-patches/{src,patches,build.sh,configure.sh})")
+wanted=${1:-}
+for target in "${TARGETS[@]}" "${TARGETS[*]}"; do
+    [[ $target == "${1:-}" || ! -d $CACHE/out/qemu-$(key "$inputs" "$target") ]] || wanted=''
+done
+[[ -z $wanted ]] || TARGETS=("$wanted")
+qemu=$(product qemu "${work##*/}" "$(key "$inputs" "${TARGETS[*]}")" build_qemu "$work")
 expose "$qemu" qemu

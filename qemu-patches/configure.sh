@@ -12,6 +12,9 @@ CONFIGURE_OPTIONS=(
     --disable-{download,install-blobs,debug-info,werror,qom-cast-debug,containers}
 )
 
+# The guests' architectures that compile_qemu builds a QEMU for.
+TARGETS=(x86_64 aarch64)
+
 # compile_qemu WORK [PROJECT-FOLDER]
 compile_qemu() {
     local work=$1 settings
@@ -24,7 +27,7 @@ compile_qemu() {
         (cd "$work/objects" && ../src/configure "${CONFIGURE_OPTIONS[@]}")
         echo "$settings" >"$work/configured"
     fi
-    ninja -C "$work/objects" -j"$JOBS" qemu-system-{x86_64,aarch64}
+    ninja -C "$work/objects" -j"$JOBS" "${TARGETS[@]/#/qemu-system-}"
 }
 
 locate_qemu() {
