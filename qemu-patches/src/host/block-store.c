@@ -1,61 +1,44 @@
 /*
  * Translated blocks, kept in a file for later processes
  *
- * A short job would spend most of its time translating. The file is a mark,
- * an index, then an image of the code buffer. A block is copied back to the
- * address that it was made for, so nothing is relocated.
+ * A short job would spend most of its time translating. A block is copied back
+ * to the address that it was made for, so nothing is relocated.
  *
  * A block is used only if a sum over its own bytes, the guest's code, this
- * program and the CPU's configuration is right, so a stale or damaged file
- * costs only time. For the same reason no error is reported. Whoever holds the
- * file's lock adds to it; others read.
+ * program and the CPU's settings is right, so a stale or damaged file costs
+ * only time. For the same reason no error is reported.
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
 
 #include "qemu/osdep.h"
-#include <sys/file.h>
 #include "cpu.h"
 #include "exec/translation-block.h"
 #include "host/cpuinfo.h"
-#include "hw/qdev-properties.h"
+#include "hw/qdev-core.h"
 #include "qemu/bitmap.h"
 #include "qemu/cacheflush.h"
-#include "qemu/error-report.h"
-#include "qemu/units.h"
-#include "qemu/xxhash.h"
 #include "tcg/tcg.h"
+#include "host/block-file.h"
 #include "host/block-store.h"
+#include "host/translation-settings.h"
 
-#define IMAGE_MAX (96 * MiB)
-/* With less room than this, the file starts again. */
-#define IMAGE_SPARE (4 * MiB)
 #define BLOCK_MAX (128 * KiB)
+/* Above the image, for blocks that are not stored. */
+#define PRIVATE_MIN (32 * MiB)
 /* Blocks are mostly wanted in the order in which they were made. */
 #define READ_AHEAD (8 * KiB)
 #define FLUSH_ABOVE (256 * KiB)
-#define SLOTS (1 << 18)
-#define SLOTS_SEARCHED 16
-#define INDEX_SIZE ((off_t)sizeof(Index))
-#define MARK "pmubed blocks 1\n"
+#define IMAGE_OFFSET ((off_t)sizeof(Index))
 /* The translator may have looked at an instruction that it then left out. */
 #define LOOK_AHEAD 16
-
-typedef struct Slot {
-    uint64_t sum;
-    uint32_t place; /* in the image; 0 in an empty slot */
-    uint16_t units; /* of CODE_GEN_ALIGN */
-    uint16_t tag;
-} Slot;
-
-typedef struct Index {
-    char mark[sizeof(MARK) - 1];
-    Slot slots[SLOTS + SLOTS_SEARCHED];
-} Index;
+/* In the file, this member of a block holds its sum. Linking sets it anew. */
+#define SUM jmp_list_head
 
 typedef struct Listing {
-    uint64_t key;
     Slot slot;
+    Slot *vacancy,
+        *last; /* as it was when the block was made, and how far on */
 } Listing;
 
 /* A copy of part of the image. */
@@ -65,49 +48,45 @@ typedef struct Window {
 } Window;
 
 static struct {
-    Slot *index; /* NULL if there is no store */
-    uint64_t seed;
-    size_t end; /* of the image; new blocks go above it */
+    BlockFile file;
+    uint64_t seeds[2]; /* for common blocks, and for special ones */
     unsigned long *in_use;
     Window read;
 
+    /* In our lane, with the end of what the file has, and of what we made. */
+    size_t written, end, limit;
+    void *next; /* code_gen_ptr never falls below this but in a flush */
     Window unwritten;
     GArray *unlisted;
-    int fd;
-    bool writing;
 } store;
 
-static uint64_t add_bytes(uint64_t sum, const uint8_t *bytes, size_t size)
+static size_t visible_size(const void *code, size_t size)
 {
-    uint64_t rest = 0;
-
-    for (; size >= sizeof(rest); bytes += sizeof(rest), size -= sizeof(rest)) {
-        sum = XXH64_round(sum, ldq_he_p(bytes));
-    }
-    memcpy(&rest, bytes, size);
-    return XXH64_round(sum, rest);
+    return MIN(size + LOOK_AHEAD,
+               TARGET_PAGE_SIZE - ((uintptr_t)code & ~TARGET_PAGE_MASK));
 }
 
 static uint64_t add_code(uint64_t sum, const void *code, size_t size)
 {
-    size_t offset = (uintptr_t)code & ~TARGET_PAGE_MASK;
-
-    return add_bytes(XXH64_round(sum, offset), code,
-                     MIN(size + LOOK_AHEAD, TARGET_PAGE_SIZE - offset));
+    return add_bytes(XXH64_round(sum, (uintptr_t)code & ~TARGET_PAGE_MASK),
+                     code, visible_size(code, size));
 }
 
-static uint64_t block_sum(const TranslationBlock *tb, size_t size,
+static uint64_t block_sum(uint64_t seed, TranslationBlock *tb, Slot slot,
                           const void *code)
 {
-    return add_code(add_bytes(store.seed, (const uint8_t *)tb, size), code,
-                    tb->size);
+    uint64_t kept = tb->SUM, sum;
+
+    tb->SUM = slot.place;
+    sum = add_bytes(seed, tb, slot.units * (size_t)CODE_GEN_ALIGN);
+    tb->SUM = kept;
+    return add_code(sum, code, tb->size);
 }
 
-static uint64_t block_key(const void *code, uint64_t cs_base, uint32_t flags,
-                          uint32_t cflags)
+static uint64_t block_key(uint64_t seed, const void *code, uint64_t cs_base,
+                          uint32_t flags, uint32_t cflags)
 {
-    return qemu_xxhash64_4(add_code(store.seed, code, 0), cs_base, flags,
-                           cflags);
+    return qemu_xxhash64_4(add_code(seed, code, 0), cs_base, flags, cflags);
 }
 
 static uint16_t key_tag(uint64_t key)
@@ -115,144 +94,51 @@ static uint16_t key_tag(uint64_t key)
     return key >> 48;
 }
 
-/* The file holds code that we run, so nobody else may have written it. */
-static bool is_our_store(int fd)
-{
-    char mark[sizeof(MARK)] = "";
-    struct stat file;
-
-    return fstat(fd, &file) == 0 && S_ISREG(file.st_mode) &&
-           file.st_uid == geteuid() && !(file.st_mode & (S_IWGRP | S_IWOTH)) &&
-           pread(fd, mark, strlen(MARK), 0) > 0 && strcmp(mark, MARK) == 0;
-}
-
-static int open_or_create(const char *path)
-{
-    int fd = qemu_create(path, O_RDWR | O_EXCL, 0600, NULL);
-
-    if (fd < 0) {
-        return qemu_open(path, O_RDWR | O_NOFOLLOW | O_NONBLOCK, NULL);
-    }
-    if (write(fd, MARK, strlen(MARK)) != (ssize_t)strlen(MARK)) {
-        unlink(path);
-    }
-    return fd;
-}
-
-/* Returns the size of the image, which is negative if there is no index. */
-static off_t open_file(const char *path)
-{
-    store.fd = open_or_create(path);
-    if (!is_our_store(store.fd)) {
-        warn_report_once("%s is not this user's file of stored translations, "
-                         "so it is left alone",
-                         path);
-        close(store.fd);
-        return -1;
-    }
-    store.writing = flock(store.fd, LOCK_EX | LOCK_NB) == 0 &&
-                    posix_fallocate(store.fd, 0, INDEX_SIZE) == 0;
-    return lseek(store.fd, 0, SEEK_END) - INDEX_SIZE;
-}
-
-static uint64_t add_text(uint64_t sum, const char *text)
-{
-    return add_bytes(sum, (const uint8_t *)text, strlen(text) + 1);
-}
-
-/* These belong to one job, or only steer a model as it runs. */
-static bool changes_no_code(const char *property)
-{
-    static const char *const others[] = { "block-store",
-                                          "pmi-skid",
-                                          "x2apic-mode",
-                                          "arch-pebs",
-                                          "spe-min-interval",
-                                          "spe-align",
-                                          "spe-max-record",
-                                          "spe-enhanced-jitter",
-                                          "spe-empty-sets-partial",
-                                          NULL };
-    /* x86 sets these by the number of CPUs. */
-    static const char *const topology[] = { "ht", "cmp-legacy", "cmp_legacy",
-                                            NULL };
-
-    return g_strv_contains(topology, property) ||
-           g_str_has_prefix(property, "pmu-") ||
-           g_str_has_prefix(property, "pebs-") ||
-           g_str_has_prefix(property, "host-port") ||
-           g_strv_contains(others, property);
-}
-
-/*
- * The machine, the CPU's model, each property that it was given, and each of
- * its switches, since the machine and +FEATURE set those too.
- */
-static uint64_t configuration_sum(Object *cpu)
-{
-    uint64_t sum = add_text(add_text(0, object_get_typename(cpu)),
-                            object_get_typename(qdev_get_machine()));
-    ObjectPropertyIterator all;
-    ObjectProperty *property;
-
-    object_property_iter_init(&all, cpu);
-    while ((property = object_property_iter_next(&all))) {
-        const char *name = property->name;
-        const GlobalProperty *given = qdev_find_global_prop(cpu, name);
-
-        if (changes_no_code(name)) {
-            continue;
-        }
-        if (property->get && g_str_equal(property->type, "bool")) {
-            sum += add_text(object_property_get_bool(cpu, name, NULL), name);
-        } else if (given) {
-            sum += add_text(add_text(0, name), given->value);
-        }
-    }
-    return sum;
-}
-
 void block_store_open(const char *path)
 {
+    g_autofree char *full_path = NULL;
+    TranslationSums sums;
     struct stat program;
-    Index *index;
-    off_t size;
 
-    if (store.index || qemu_tcg_mttcg_enabled() ||
+    if (store.in_use || qemu_tcg_mttcg_enabled() ||
         !in_code_gen_buffer(BLOCK_STORE_ADDRESS) ||
-        !in_code_gen_buffer(BLOCK_STORE_ADDRESS + IMAGE_MAX + IMAGE_SPARE) ||
+        !in_code_gen_buffer(BLOCK_STORE_ADDRESS + IMAGE_SIZE + PRIVATE_MIN) ||
         stat("/proc/self/exe", &program)) {
         return;
     }
-    size = open_file(path);
-    if (store.writing && size > IMAGE_MAX - IMAGE_SPARE) {
-        unlink(path);
-        close(store.fd);
-        size = open_file(path);
-    }
-    index = size < 0 ? MAP_FAILED :
-                       mmap(NULL, INDEX_SIZE, PROT_READ | PROT_WRITE,
-                            MAP_SHARED, store.fd, 0);
-    if (index == MAP_FAILED) {
-        return;
-    }
-    store.index = index->slots;
-    store.end = ROUND_UP(MIN(size, IMAGE_MAX), CODE_GEN_ALIGN);
+    sums = translation_sums(first_cpu);
     /* The code depends on this very program, and on the host's instructions. */
-    store.seed = qemu_xxhash64_4(program.st_mtime, program.st_size,
-                                 (uintptr_t)block_store_open, cpuinfo);
-    store.seed ^= configuration_sum(OBJECT(first_cpu));
-    store.in_use = bitmap_new(IMAGE_MAX / CODE_GEN_ALIGN);
+    store.seeds[0] =
+        add_text(qemu_xxhash64_4(program.st_mtime, program.st_size,
+                                 (uintptr_t)block_store_open, cpuinfo) ^
+                     sums.common,
+                 object_get_typename(qdev_get_machine()));
+    store.seeds[1] = store.seeds[0] ^ sums.special;
+    if (g_str_has_suffix(path, "-")) {
+        path = full_path =
+            g_strdup_printf("%s%016" PRIx64, path, store.seeds[0]);
+    }
+    store.file = block_file_open(path);
+    store.in_use = bitmap_new(IMAGE_SIZE / CODE_GEN_ALIGN);
     store.unlisted = g_array_new(false, false, sizeof(Listing));
+    if (store.file.lane >= 0) {
+        size_t start = store.file.lane * (size_t)LANE_SIZE;
+        size_t used = store.file.index->used[store.file.lane];
+
+        /* QEMU's own prologue is at the start of the first. */
+        store.end = start + ROUND_UP(MAX(used, BLOCK_MAX), CODE_GEN_ALIGN);
+        store.written = store.end;
+        store.limit = start + LANE_SIZE - BLOCK_MAX;
+    }
 }
 
-static const void *read_image(size_t place, size_t size)
+static void *read_image(size_t place, size_t size)
 {
     Window *window = &store.read;
 
     if (place < window->place || place + size > window->place + window->size) {
-        ssize_t got = pread(store.fd, window->bytes, MAX(size, READ_AHEAD),
-                            INDEX_SIZE + (off_t)place);
+        ssize_t got = pread(store.file.fd, window->bytes, MAX(size, READ_AHEAD),
+                            IMAGE_OFFSET + (off_t)place);
 
         window->place = place;
         window->size = MAX(got, 0);
@@ -262,90 +148,133 @@ static const void *read_image(size_t place, size_t size)
                window->bytes + (place - window->place);
 }
 
-static TranslationBlock *restore(Slot slot, const void *code, uint64_t cs_base,
-                                 uint32_t flags, uint32_t cflags)
+static bool may_restore(Slot slot)
 {
-    size_t size = slot.units * (size_t)CODE_GEN_ALIGN;
-    void *home = BLOCK_STORE_ADDRESS + slot.place;
-    const TranslationBlock *tb;
+    size_t size = slot.units * (size_t)CODE_GEN_ALIGN, end = slot.place + size;
 
-    if (size < sizeof(*tb) || size > BLOCK_MAX || slot.place % CODE_GEN_ALIGN ||
-        slot.place + size > store.end ||
-        test_bit(slot.place / CODE_GEN_ALIGN, store.in_use)) {
-        return NULL;
-    }
-    tb = read_image(slot.place, size);
-    if (!tb || tb->cs_base != cs_base || tb->flags != flags ||
-        tb->cflags != cflags ||
-        block_sum(tb, size, code) + slot.place != slot.sum) {
-        return NULL;
-    }
-    set_bit(slot.place / CODE_GEN_ALIGN, store.in_use);
-    memcpy(home, tb, size);
-    flush_idcache_range((uintptr_t)home, (uintptr_t)home, size);
-    return home;
+    return size >= sizeof(TranslationBlock) && size <= BLOCK_MAX &&
+           slot.place % CODE_GEN_ALIGN == 0 && end <= IMAGE_SIZE &&
+           ((int)(slot.place / LANE_SIZE) != store.file.lane ||
+            end <= store.written) &&
+           !test_bit(slot.place / CODE_GEN_ALIGN, store.in_use);
 }
 
-TranslationBlock *block_store_find(const void *code, uint64_t cs_base,
-                                   uint32_t flags, uint32_t cflags)
+static TranslationBlock *restore(uint64_t seed, const void *code,
+                                 uint64_t cs_base, uint32_t flags,
+                                 uint32_t cflags)
 {
-    TranslationBlock *tb = NULL;
-    const Slot *slots;
-    uint64_t key;
+    uint64_t key = block_key(seed, code, cs_base, flags, cflags);
+    const Slot *slots = store.file.index->slots + key % SLOTS;
 
-    if (!store.index) {
-        return NULL;
-    }
-    /* At the start, and after each flush. */
-    if (tcg_ctx->code_gen_ptr < BLOCK_STORE_ADDRESS + store.end) {
-        tcg_ctx->code_gen_ptr = BLOCK_STORE_ADDRESS + store.end;
-        bitmap_zero(store.in_use, (long)(store.end / CODE_GEN_ALIGN));
-    }
-    if (!code) {
-        return NULL;
-    }
-    key = block_key(code, cs_base, flags, cflags);
-    slots = store.index + key % SLOTS;
-    for (int i = 0; !tb && i < SLOTS_SEARCHED && slots[i].place; i++) {
-        if (slots[i].tag == key_tag(key)) {
-            tb = restore(slots[i], code, cs_base, flags, cflags);
-        }
-    }
-    return tb;
-}
+    for (int i = 0; i < SLOTS_SEARCHED && slots[i].bits; i++) {
+        Slot slot = { .bits = qatomic_read(&slots[i].bits) };
+        size_t size = slot.units * (size_t)CODE_GEN_ALIGN;
+        void *home = BLOCK_STORE_ADDRESS + slot.place;
+        TranslationBlock *tb = slot.tag == key_tag(key) && may_restore(slot) ?
+                                   read_image(slot.place, size) :
+                                   NULL;
 
-static Slot *vacancy(uint64_t key)
-{
-    Slot *slots = store.index + key % SLOTS;
-
-    for (int i = 0; i < SLOTS_SEARCHED; i++) {
-        if (!slots[i].place) {
-            return &slots[i];
+        if (tb && tb->cs_base == cs_base && tb->flags == flags &&
+            tb->cflags == cflags &&
+            block_sum(seed, tb, slot, code) == tb->SUM) {
+            set_bit(slot.place / CODE_GEN_ALIGN, store.in_use);
+            memcpy(home, tb, size);
+            flush_idcache_range((uintptr_t)home, (uintptr_t)home, size);
+            return home;
         }
     }
     return NULL;
 }
 
-void block_store_flush(void)
+/* New blocks go into our lane while it has room, and then above the image. */
+static void place_next_block(void)
 {
-    Window *window = &store.unwritten;
+    void *private = BLOCK_STORE_ADDRESS + IMAGE_SIZE;
 
-    if (!window->size) {
+    if (!store.next || tcg_ctx->code_gen_ptr < store.next) {
+        if (store.next) {
+            bitmap_zero(store.in_use, IMAGE_SIZE / CODE_GEN_ALIGN);
+        }
+        store.next = store.limit ? BLOCK_STORE_ADDRESS + store.end : private;
+        tcg_ctx->code_gen_ptr = store.next;
+    }
+    if (store.limit &&
+        tcg_ctx->code_gen_ptr > BLOCK_STORE_ADDRESS + store.limit) {
+        store.limit = 0;
+        tcg_ctx->code_gen_ptr = store.next = private;
+    }
+}
+
+TranslationBlock *block_store_find(const void *code, uint64_t cs_base,
+                                   uint32_t flags, uint32_t cflags)
+{
+    TranslationBlock *tb;
+
+    if (!store.file.index) {
+        return NULL;
+    }
+    place_next_block();
+    tb = code ? restore(store.seeds[0], code, cs_base, flags, cflags) : NULL;
+    if (code && !tb && store.seeds[1] != store.seeds[0]) {
+        tb = restore(store.seeds[1], code, cs_base, flags, cflags);
+    }
+    return tb;
+}
+
+/* A process that runs beside us is likely to translate the same blocks. */
+static bool is_listed_meanwhile(const Listing *listing)
+{
+    for (Slot *slot = listing->vacancy; slot <= listing->last && slot->bits;
+         slot++) {
+        if (slot->tag == listing->slot.tag &&
+            slot->units == listing->slot.units &&
+            (int)(slot->place / LANE_SIZE) != store.file.lane) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void write_blocks(const Listing *first, const Listing *last)
+{
+    const Window *window = &store.unwritten;
+    size_t start = first->slot.place;
+    size_t end = last->slot.place + last->slot.units * (size_t)CODE_GEN_ALIGN;
+
+    if (pwrite(store.file.fd, window->bytes + (start - window->place),
+               end - start,
+               IMAGE_OFFSET + (off_t)start) != (ssize_t)(end - start)) {
         return;
     }
-    store.writing =
-        pwrite(store.fd, window->bytes, window->size,
-               INDEX_SIZE + (off_t)window->place) == (ssize_t)window->size;
-    for (unsigned i = 0; store.writing && i < store.unlisted->len; i++) {
-        const Listing *listing = &g_array_index(store.unlisted, Listing, i);
-        Slot *slot = vacancy(listing->key);
+    store.written = end;
+    store.file.index->used[store.file.lane] = end % LANE_SIZE;
+    for (const Listing *listing = first; listing <= last; listing++) {
+        for (Slot *slot = listing->vacancy;
+             slot <= listing->last &&
+             qatomic_cmpxchg(&slot->bits, 0, listing->slot.bits);
+             slot++) {
+        }
+    }
+}
 
-        if (slot) {
-            *slot = listing->slot;
+void block_store_flush(void)
+{
+    const Listing *listings;
+
+    if (!store.unwritten.size) {
+        return;
+    }
+    listings = &g_array_index(store.unlisted, Listing, 0);
+    for (unsigned i = 0, first = 0; i <= store.unlisted->len; i++) {
+        if (i == store.unlisted->len || is_listed_meanwhile(&listings[i])) {
+            if (first < i) {
+                write_blocks(&listings[first], &listings[i - 1]);
+            }
+            first = i + 1;
         }
     }
     g_array_set_size(store.unlisted, 0);
-    window->size = 0;
+    store.unwritten.size = store.read.size = 0;
 }
 
 void block_store_add(const TranslationBlock *tb, const void *code)
@@ -353,17 +282,23 @@ void block_store_add(const TranslationBlock *tb, const void *code)
     size_t place = (const void *)tb - BLOCK_STORE_ADDRESS;
     size_t size = tcg_ctx->code_gen_ptr - (const void *)tb;
     Window *window = &store.unwritten;
+    TranslationBlock *copy;
     Listing listing;
+    uint64_t seed, key;
 
     /* Without CF_PCREL, a block would depend on its address too. */
-    if (!store.index || !store.writing || !code || !(tb->cflags & CF_PCREL) ||
-        tb->page_addr[1] != -1ul || size > BLOCK_MAX ||
-        place + size > IMAGE_MAX) {
+    if (!store.limit || !code || !(tb->cflags & CF_PCREL) ||
+        tb->page_addr[1] != -1ul || size > BLOCK_MAX) {
         return;
     }
-    listing.key = block_key(code, tb->cs_base, tb->flags, tb->cflags);
-    if (!vacancy(listing.key)) {
-        return;
+    seed = store.seeds[translation_is_special(code, tb->size)];
+    key = block_key(seed, code, tb->cs_base, tb->flags, tb->cflags);
+    listing.vacancy = store.file.index->slots + key % SLOTS;
+    listing.last = listing.vacancy + SLOTS_SEARCHED - 1;
+    while (listing.vacancy->bits) {
+        if (listing.vacancy++ == listing.last) {
+            return;
+        }
     }
     if (place - window->place > FLUSH_ABOVE) {
         block_store_flush();
@@ -371,10 +306,10 @@ void block_store_add(const TranslationBlock *tb, const void *code)
     if (!window->size) {
         window->place = place;
     }
-    memcpy(window->bytes + (place - window->place), tb, size);
+    listing.slot = (Slot){ { place, size / CODE_GEN_ALIGN, key_tag(key) } };
+    copy = memcpy(window->bytes + (place - window->place), tb, size);
+    copy->SUM = block_sum(seed, copy, listing.slot, code);
     window->size = place + size - window->place;
-    listing.slot = (Slot){ block_sum(tb, size, code) + place, place,
-                           size / CODE_GEN_ALIGN, key_tag(listing.key) };
     g_array_append_val(store.unlisted, listing);
     set_bit(place / CODE_GEN_ALIGN, store.in_use);
     store.end = place + size;

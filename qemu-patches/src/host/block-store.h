@@ -14,9 +14,9 @@
 #define BLOCK_STORE_ADDRESS ((void *)0x60000000)
 
 /*
- * Call it once the first CPU is realized. A file that it did not make, or that
- * another user could have written, is left alone. No file is used with several
- * TCG threads, or with a small code buffer.
+ * Call it once the first CPU is realized. If @path ends in "-", a sum of the
+ * CPU's settings is added to it, so that CPUs which can share blocks share a
+ * file. No file is used with several TCG threads, or with a small code buffer.
  */
 void block_store_open(const char *path);
 

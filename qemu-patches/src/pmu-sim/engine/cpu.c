@@ -11,6 +11,7 @@
 #include "qemu/xxhash.h"
 #include "system/tcg.h"
 #include "host/block-store.h"
+#include "host/footprint.h"
 #include "pmu-sim/engine/checker.h"
 #include "pmu-sim/engine/ledger.h"
 #include "host/port.h"
@@ -91,6 +92,7 @@ void pmu_sim_init(PmuSim *sim, CPUState *cs, const PmuTarget *target,
     add_text(obj, "pmu-checker", &sim->checker_id);
     add_text(obj, "pmu-ledger", &sim->ledger_id);
     add_text(obj, "block-store", &sim->block_store);
+    add_text(obj, "footprint", &sim->footprint);
     add_text(obj, "host-port", &sim->port_id);
     add_text(obj, "host-port-input", &sim->port_input);
 }
@@ -152,6 +154,7 @@ bool pmu_sim_realize(PmuSim *sim, Error **errp)
     }
     if ((sim->ledger_id && !pmu_ledger_open(sim->ledger_id, errp)) ||
         (sim->checker_id && !pmu_checker_open(sim->checker_id, errp)) ||
+        (sim->footprint && !footprint_open(sim->footprint, errp)) ||
         (sim->port_id && !pmu_port_open(sim->port_id, sim->port_input, errp))) {
         return false;
     }

@@ -123,7 +123,7 @@ struct PmuSim {
     PmuBoundary boundary;
     PmuMeter *meters[PMU_METERS_MAX];
     unsigned meter_count;
-    char *block_store;
+    char *block_store, *footprint;
     char *checker_id;
     char *ledger_id;
     char *port_id;
