@@ -18,5 +18,9 @@ build_initramfs() {
     find "$stage" -exec touch --no-dereference --date=@0 {} +
     (cd "$stage" && find . | sort | cpio --quiet -o -H newc -R 0:0 --reproducible) \
         >"$out/initramfs.cpio"
+    # For --affected, which compares perf apart from the rest.
+    ln -s "../${perf##*/}" "$out/perf"
+    rm "$stage/usr/bin/perf"
+    (cd "$stage" && find . -type f -print0 | sort -z | xargs -0 cksum) >"$out/userland"
     rm -rf "$stage"
 }

@@ -16,7 +16,7 @@ PROFILED+='$(filter arch/x86/events/% arch/x86/kernel/perf_regs.o drivers/perf/%
 
 # kbuild ARCH MAKE-ARGUMENT...
 kbuild() {
-    make -s -j"$JOBS" ARCH="${KBUILD_ARCH[$1]}" CROSS_COMPILE="$(tool_prefix "$1")" \
+    "${KBUILD_MAKE:-make}" -s -j"$JOBS" ARCH="${KBUILD_ARCH[$1]}" CROSS_COMPILE="$(tool_prefix "$1")" \
         ${COMPILER:+"CC=$COMPILER"} "${@:2}"
 }
 
@@ -39,7 +39,7 @@ list_features() {
     done
 }
 
-# The work folder: without our patches, so much differs that it has its own.
+# The work folder, whose name is also its lock's. Without our patches, so much differs that it has its own.
 linux_work() {
     work_folder "linux${STOCK:+-stock}"
 }
@@ -49,6 +49,7 @@ use_patches() {
     rm -rf "$1/series"
     mkdir -p "$1/series/patches"
     (($# == 1)) || cp "${@:2}" "$1/series/patches"
+    files_changed_by "$1/series" >"$1/series/files"
     unpack_tree "$1" "$1/series"
 }
 
@@ -77,6 +78,15 @@ search_features() {
     list_features "$work/src" <<<"$1" >"$2/features"
 }
 
+# copy_source_files NAMES OUT
+copy_source_files() {
+    local work
+
+    work=$(linux_work)
+    prepare_linux "$work" "$2"
+    xargs env -C "$work/src" cp --parents -t "$2" <<<"$1"
+}
+
 # keep_gcov_notes ARCH WORK OBJECTS OUT: with the sources, which the next build may change.
 keep_gcov_notes() {
     mkdir "$4"
@@ -89,7 +99,7 @@ keep_gcov_notes() {
 }
 
 build_kernel() {
-    local arch=$1 out=$2 work objects profile=(${COVERAGE:+"GCOV_PROFILE=$PROFILED"})
+    local arch=$1 out=$2 work objects flags KBUILD_MAKE='' PADDED='events/ perf pmu' PADDING=4096
 
     work=$(linux_work)
     objects=$work/kernel-$arch
@@ -100,35 +110,49 @@ build_kernel() {
     configure_kernel "$arch" "$work" "$objects"
     touch "$objects"
     keep_newest "$TREES_KEPT" "$work/kernel-$arch"
+    use_assembler "$arch" "$work"
+    flags=("KCFLAGS=$ASSEMBLER_FLAG" ${COVERAGE:+"GCOV_PROFILE=$PROFILED"})
+    begin_make "$work" "$objects" "$(key "$(<"$objects/.config")" "$BUILD_TOOLS" "$COVERAGE")"
 
     if [[ $arch == x86_64 ]]; then
-        kbuild "$arch" -C "$objects" "${profile[@]}" vmlinux
+        kbuild "$arch" -C "$objects" "${flags[@]}" vmlinux
         "$(tool_prefix "$arch")strip" -o "$out/kernel" "$objects/vmlinux"
     else
-        kbuild "$arch" -C "$objects" "${profile[@]}" Image
+        kbuild "$arch" -C "$objects" "${flags[@]}" Image
         cp "$objects/arch/arm64/boot/Image" "$out/kernel"
     fi
+    end_make "$objects"
     cp --reflink=auto "$objects"/{vmlinux,lost} "$out"
     cp "$objects/.config" "$out/config"
     cp "$objects/include/config/kernel.release" "$out/release"
     list_features "$work/src" <"$ROOT/guest-kernel/features" >"$out/features"
     [[ -z $COVERAGE ]] || keep_gcov_notes "$arch" "$work" "$objects" "$out/gcov"
+    # Only GCC runs our assembler.
+    [[ -z $COMPILER && -f $objects/vmlinux.a ]] || return 0
+    env -C "$objects" "$(tool_prefix "$arch")ar" t vmlinux.a >"$objects/linked"
+    sed -n '1{s/ /\n/g;p}' "$objects/init/.main.o.cmd" | sed -n 's/^-Wa,//p' | tr , ' ' |
+        xargs echo "$ASSEMBLER" >"$out/assembler"
+    awk -F'\t' '!/^(Documentation\/|MAINTAINERS|tools\/(perf|testing)\/)/ &&
+        ($1 !~ /\.c$/ || /(^|\/)(scripts|tools)\//)' "$objects/sources" |
+        keep_assembly "$objects" "$out"
 }
+
+PERF_PARTS='(tools/|scripts/|include/uapi/|arch/arm64/tools/|Makefile)'
 
 # What perf is built from, so that an edit to a driver does not build it again.
 perf_inputs() {
-    local parts='(tools/|scripts/|include/uapi/|arch/arm64/tools/|Makefile)' patch
+    local patch
 
     [[ -n $MANIFEST ]] || echo "$SOURCE_ID"
-    grep -E "^$parts" <<<"$MANIFEST" || true
+    grep -E "^$PERF_PARTS" <<<"$MANIFEST" || true
     [[ -n $STOCK ]] || contents guest-kernel/patches
     for patch in ${USERS_PATCHES:+"$USERS_PATCHES"/*}; do
-        ! grep -qE "^(diff|---|\+\+\+) .*/$parts" "$patch" || sha256sum <"$patch"
+        ! grep -qE "^(diff|---|\+\+\+) .*/$PERF_PARTS" "$patch" || sha256sum <"$patch"
     done
 }
 
 build_perf() {
-    local arch=$1 libelf=$2 out=$3 work objects COMPILER=''
+    local arch=$1 libelf=$2 out=$3 work objects COMPILER='' PADDED=.o PADDING=1024
     local without=(LIBPYTHON LIBDW SLANG DEMANGLE LIBNUMA LIBTRACEEVENT CAPSTONE LZMA
         LIBBPF SDT JVMTI LIBZSTD LIBPFM4 LIBDEBUGINFOD LIBLLVM BABELTRACE2 JEVENTS RUST
         SHELLCHECK PERF_READ_VDSO32 PERF_READ_VDSOX32)
@@ -138,13 +162,24 @@ build_perf() {
     prepare_linux "$work" "$out"
     mkdir -p "$objects"
     without=("${without[@]/#/NO_}")
+    use_assembler "$arch" "$work"
+    # make would not link it again for new flags.
+    rm -f "$objects/perf"
+    # At its usual address, a footprint could not tell its code from a workload's.
     # Where the host has libzstd, perf would conclude that our libelf needs it.
     kbuild "$arch" -C "$work/src/tools/perf" -f Makefile.perf O="$objects" \
         "${without[@]/%/=1}" WERROR=0 PKG_CONFIG=false feature-libelf-zstd=0 prefix=/usr \
-        EXTRA_CFLAGS="-O1 -g0 -I$libelf/include" LDFLAGS="-static -L$libelf/lib" "$objects/perf"
+        EXTRA_CFLAGS="-O1 -g0 $ASSEMBLER_FLAG -I$libelf/include" \
+        LDFLAGS="-static -Wl,-Ttext-segment=0x1000000 -L$libelf/lib" "$objects/perf"
     # perf builds without libelf too, and then resolves no symbol.
     grep -qx feature-libelf=1 "$objects/FEATURE-DUMP" || die "perf did not find libelf"
     cp "$objects/perf" "$out"
+    find "$objects" -name '*.o' -printf '%P\n' >"$objects/linked"
+    echo "$ASSEMBLER" >"$out/assembler"
+    list_sources "$work" "$(key "$BUILD_TOOLS" "${libelf##*/}")" | sort |
+        awk -F'\t' -v parts="^$PERF_PARTS" '(/^the / || $0 ~ parts) &&
+        !/^tools\/(testing|perf\/Documentation)\// && $1 !~ /^tools\/(perf|lib)\/.*\.c$/' |
+        keep_assembly "$objects" "$out"
     # For the tests.
     (cd "$work/src" && cp -r --parents tools/{perf/tests/shell,testing/kunit} "$out")
 }

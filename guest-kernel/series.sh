@@ -67,11 +67,6 @@ split_series() {
     rm -rf "$out"/{mails,diff}
 }
 
-# report_series FOLDER
-report_series() {
-    cat "$1/.report" >&2
-}
-
 # users_patches PATH...: prints a folder of plain patches.
 users_patches() {
     local path files=() found series
@@ -86,7 +81,7 @@ users_patches() {
         "$(key "${found[0]}" "$(contents guest-kernel/series.sh)")" split_series "${files[@]}")
     found=("$series"/*.patch)
     if ((${#found[@]} == 0)); then
-        report_series "$series"
+        cat "$series/.report" >&2
         die "there is no patch in $*"
     fi
     echo "$series"

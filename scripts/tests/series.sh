@@ -36,7 +36,7 @@ printf '# in order\nz\na\n' >'quilt form/series'
 apply() {
     TOOL_SOURCE=base PATCHES=$1 with_scripts '. "$ROOT"/guest-kernel/series.sh
         . "$ROOT"/guest-kernel/kernel.sh; STOCK=yes; USERS_PATCHES=$(users_patches "$PATCHES")
-        locate_source tool.pin; prepare_linux "$PWD/work" .; report_series "$USERS_PATCHES"'
+        locate_source tool.pin; prepare_linux "$PWD/work" .; cat "$USERS_PATCHES/.report" >&2'
 }
 
 # describe TREE: every name, with its type, target, executable bit and content.
