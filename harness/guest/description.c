@@ -37,7 +37,7 @@ void describe_machine(GPtrArray *command, const GuestSpec *spec)
     if (architecture->firmware) {
         add_option(command, "-bios", "%s", architecture->firmware);
     }
-    add_option(command, "-accel", "tcg,tb-size=128,thread=%s",
+    add_option(command, "-accel", "tcg,tb-size=448,thread=%s",
                spec->free_running ? "multi" : "single");
     if (!spec->free_running) {
         add_option(command, "-icount", "shift=0,sleep=off");

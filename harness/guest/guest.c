@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "common/raw.h"
+#include "guest/footprint.h"
 #include "guest/hosts.h"
 #include "guest/session.h"
 #include "guest/snapshot.h"
@@ -59,6 +60,7 @@ static gboolean run_job(const GuestRun *run, const Snapshot *snapshot, const cha
 {
     g_auto(Job) job;
     SessionEnd end;
+    gboolean sound;
     Qemu qemu;
 
     job_init(&job, run->spec->mebibytes);
@@ -72,8 +74,12 @@ static gboolean run_job(const GuestRun *run, const Snapshot *snapshot, const cha
         print_gdb_command(run->spec, gdb_socket);
     }
     end = session_run(qemu.port, job.frames, run->spec, run->folder, run->summary, error);
-    return qemu_finish(&qemu, end == SESSION_CLOSED, run->folder, *error ? NULL : error) &&
-           end != SESSION_BROKEN;
+    sound = qemu_finish(&qemu, end == SESSION_CLOSED, run->folder, *error ? NULL : error);
+    if (run->spec->footprint) {
+        *run->spec->footprint = footprint_pack(qemu.footprint, snapshot->footprint);
+    }
+    qemu_close_files(&qemu);
+    return sound && end != SESSION_BROKEN;
 }
 
 static gboolean run_from_snapshot(const GuestRun *run, GError **error)
@@ -82,13 +88,14 @@ static gboolean run_from_snapshot(const GuestRun *run, GError **error)
     g_autofree char *private =
         run->spec->wait_for_gdb ? g_dir_make_tmp("pmubed-XXXXXX", error) : NULL;
     g_autofree char *socket = private ? g_build_filename(private, "gdb", NULL) : NULL;
-    Snapshot snapshot = {-1, -1, -1, -1};
+    Snapshot snapshot = {-1, -1, -1, -1, NULL};
     gboolean sound = !*error &&
                      snapshot_obtain(run->spec, run->folder, run->summary, &snapshot, error) &&
                      (snapshot.ram < 0 || run_job(run, &snapshot, socket, error));
 
     close(snapshot.ram);
     close(snapshot.state);
+    g_clear_pointer(&snapshot.footprint, g_bytes_unref);
     close(snapshot.base);
     close(snapshot.ranges);
     if (private) {

@@ -30,8 +30,9 @@ typedef struct {
     gboolean relay_output;       /* to our own stdout and stderr, not to raw files */
     const char *workload;        /* whose symbols name its addresses, or NULL */
     gboolean wait_for_gdb;
-    gboolean fresh; /* use no stored translations */
-    Hosts *hosts;   /* NULL to start QEMU ourselves */
+    gboolean fresh;     /* use no stored translations */
+    GBytes **footprint; /* gets that of the boot and the job; or NULL */
+    Hosts *hosts;       /* NULL to start QEMU ourselves */
 } GuestSpec;
 
 /* Called once the guest's sysfs is known. Its error becomes the guest's "problem". */

@@ -3,55 +3,34 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <glib/gstdio.h>
 #include <signal.h>
+#include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
-#include <utime.h>
 
 #include "common/raw.h"
 #include "guest/description.h"
+#include "guest/footprint.h"
 #include "host/files.h"
 #include "host/prune.h"
 #include "host/spawn.h"
 
-enum { PORT_FD = 3, MONITOR_FD, RAM_FD, STATE_FD, BASE_FD, RANGES_FD };
-
-/* These only steer the models, so CPUs that differ in them share their translations. */
-#define NOT_TRANSLATED                               \
-    ",(?:pmi-skid|x2apic-mode|arch-pebs|pebs-[^=]*|" \
-    "spe-(?:min-interval|align|max-record|enhanced-jitter|empty-sets-partial))=[^,]*"
+enum { PORT_FD = 3, MONITOR_FD, FOOTPRINT_FD, RAM_FD, STATE_FD, BASE_FD, RANGES_FD, FDS };
 
 char *qemu_program(const Architecture *architecture)
 {
     return project_path("build/qemu/qemu-system-%s", architecture->name);
 }
 
-/* Starts a hash of all that a translated block depends on, besides the guest's code. */
-static GChecksum *checksum_cpu(const GuestSpec *spec, const char *properties)
-{
-    GChecksum *checksum = g_checksum_new(G_CHECKSUM_SHA256);
-    g_autofree char *program = qemu_program(spec->machine->architecture);
-
-    checksum_file_identity(checksum, program);
-    checksum_text(checksum, spec->machine->architecture->board);
-    checksum_text(checksum, spec->machine->name);
-    checksum_text(checksum, properties);
-    checksum_text(checksum, spec->el2 == EL2_OFF ? "" : "el2");
-    return checksum;
-}
-
-static char *key_of(const GuestSpec *spec, GChecksum *checksum)
-{
-    return g_strdup_printf("%s-%.16s", spec->machine->name, g_checksum_get_string(checksum));
-}
-
 char *qemu_boot_key(const GuestSpec *spec)
 {
-    g_autoptr(GChecksum) checksum = checksum_cpu(spec, spec->cpu_properties);
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    g_autofree char *program = qemu_program(spec->machine->architecture);
     g_autoptr(GPtrArray) options = g_ptr_array_new_with_free_func(g_free);
 
+    checksum_file_identity(checksum, program);
+    checksum_text(checksum, spec->cpu_properties);
     describe_machine(options, spec);
     describe_boot_line(options, spec);
     for (guint i = 0; i < options->len; i++) {
@@ -62,23 +41,32 @@ char *qemu_boot_key(const GuestSpec *spec)
     if (spec->kernel->uefi) {
         checksum_file_identity(checksum, spec->kernel->uefi);
     }
-    return key_of(spec, checksum);
+    return g_strdup_printf("%s-%.16s", spec->machine->name, g_checksum_get_string(checksum));
 }
 
-/* Not for a boot, most of whose code is never needed again. */
-static void add_block_store(GPtrArray *command, const GuestSpec *spec)
+/* Boots have a store of their own, since a job needs little of their code. */
+static void add_block_store(GPtrArray *command, const GuestSpec *spec, const char *stage)
 {
-    g_auto(GStrv) kept = g_regex_split_simple(NOT_TRANSLATED, spec->cpu_properties, G_REGEX_RAW, 0);
-    g_autofree char *properties = g_strjoinv("", kept);
-    g_autoptr(GChecksum) checksum = checksum_cpu(spec, properties);
-    g_autofree char *key = key_of(spec, checksum), *folder = shelf_path(SHELF_BLOCKS, "");
-    g_autofree char *path = shelf_path(SHELF_BLOCKS, key);
+    g_autofree char *folder = shelf_path(SHELF_BLOCKS, "");
 
     if (!spec->fresh && make_folder(folder, NULL)) {
-        g_utime(path, NULL);
-        /* -cpu cannot take a comma. */
-        add_option(command, "-global", "cpu.block-store=%s", path);
+        /* -cpu cannot take a comma. QEMU completes the name. */
+        add_option(command, "-global", "cpu.block-store=%s%s-", folder, stage);
     }
+}
+
+/* What the guest writes often stays off the disk, where each page would cost much more. */
+static int memory_file(gsize size)
+{
+    int fd = memfd_create("guest", MFD_CLOEXEC);
+
+    return fd >= 0 && ftruncate(fd, (off_t)size) == 0 ? fd : -1;
+}
+
+static void add_footprint(GPtrArray *command, Qemu *qemu)
+{
+    qemu->footprint = memory_file(FOOTPRINT_SIZE);
+    add_option(command, "-global", "cpu.footprint=/proc/self/fd/%d", FOOTPRINT_FD);
 }
 
 static GPtrArray *base_command(const GuestSpec *spec, gboolean booting, const char *properties,
@@ -98,7 +86,23 @@ static GPtrArray *base_command(const GuestSpec *spec, gboolean booting, const ch
     return command;
 }
 
-/* @snapshot is NULL for a boot. */
+/* @files has ours by the number that QEMU has it as, or -1. */
+static gboolean start(Qemu *qemu, GPtrArray *command, const int *files, int log, GError **error)
+{
+    int passed[FDS], passed_as[FDS];
+    guint count = 0;
+
+    for (int fd = PORT_FD; fd < FDS; fd++) {
+        passed[count] = files[fd];
+        passed_as[count] = fd;
+        count += files[fd] >= 0;
+    }
+    return spawn_start(&(Command){(const char *const *)command->pdata, .orphan_signal = SIGKILL,
+                                  .output = log, .errors = log, .passed_count = count,
+                                  .passed = passed, .passed_as = passed_as},
+                       &qemu->pid, error);
+}
+
 static gboolean spawn(Qemu *qemu, GPtrArray *command, const Snapshot *snapshot, const char *folder,
                       GError **error)
 {
@@ -114,19 +118,15 @@ static gboolean spawn(Qemu *qemu, GPtrArray *command, const Snapshot *snapshot, 
                socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, monitor)) {
         started = testbed_failed(error, "cannot start QEMU in %s: %s", folder, g_strerror(errno));
     } else {
-        started = spawn_start(
-            &(Command){(const char *const *)command->pdata, .orphan_signal = SIGKILL, .output = log,
-                       .errors = log,
-                       .passed_count = !snapshot            ? 2
-                                       : snapshot->base < 0 ? 3
-                                                            : 5,
-                       .passed = snapshot ? (int[]){port[1], snapshot->ram, snapshot->state,
-                                                    snapshot->base, snapshot->ranges}
-                                          : (int[]){port[1], monitor[1]},
-                       .passed_as = snapshot
-                                        ? (int[]){PORT_FD, RAM_FD, STATE_FD, BASE_FD, RANGES_FD}
-                                        : (int[]){PORT_FD, MONITOR_FD}},
-            &qemu->pid, error);
+        started = start(qemu, command,
+                        (int[FDS]){[PORT_FD] = port[1],
+                                   snapshot->state < 0 ? monitor[1] : -1,
+                                   qemu->footprint,
+                                   snapshot->ram,
+                                   snapshot->state,
+                                   snapshot->base,
+                                   snapshot->ranges},
+                        log, error);
     }
     close(log);
     close(port[1]);
@@ -136,6 +136,7 @@ static gboolean spawn(Qemu *qemu, GPtrArray *command, const Snapshot *snapshot, 
     if (!started) {
         close(qemu->port);
         close(qemu->monitor);
+        qemu_close_files(qemu);
     }
     return started;
 }
@@ -143,13 +144,16 @@ static gboolean spawn(Qemu *qemu, GPtrArray *command, const Snapshot *snapshot, 
 gboolean qemu_boot(Qemu *qemu, const GuestSpec *spec, const char *folder, GError **error)
 {
     g_autoptr(GPtrArray) command = base_command(spec, TRUE, "", NULL, folder);
-    g_autofree char *ram = option_path(folder, SNAPSHOT_RAM);
 
-    add_option(command, "-object", "memory-backend-file,id=ram,size=%uM,share=on,mem-path=%s",
-               spec->mebibytes, ram);
+    qemu->ram = memory_file((gsize)spec->mebibytes << 20);
+    add_option(command, "-object",
+               "memory-backend-file,id=ram,size=%uM,share=on,mem-path=/proc/self/fd/%d",
+               spec->mebibytes, RAM_FD);
     add_option(command, "-chardev", "socket,id=monitor,fd=%d", MONITOR_FD);
     add_option(command, "-mon", "monitor,mode=control");
-    return spawn(qemu, command, NULL, folder, error);
+    add_block_store(command, spec, "boot");
+    add_footprint(command, qemu);
+    return spawn(qemu, command, &(Snapshot){qemu->ram, -1, -1, -1, NULL}, folder, error);
 }
 
 gboolean qemu_restore(Qemu *qemu, const GuestSpec *spec, const Snapshot *snapshot,
@@ -170,10 +174,14 @@ gboolean qemu_restore(Qemu *qemu, const GuestSpec *spec, const Snapshot *snapsho
                    BASE_FD, RANGES_FD);
     }
     add_option(command, "-incoming", "file:/proc/self/fd/%d", STATE_FD);
-    add_block_store(command, spec);
+    add_block_store(command, spec, "job");
     if (socket) {
         g_ptr_array_add(command, g_strdup("-S"));
         add_option(command, "-gdb", "unix:%s,server=on,wait=off", socket);
+    }
+    qemu->ram = qemu->footprint = -1;
+    if (spec->footprint) {
+        add_footprint(command, qemu);
     }
     return spawn(qemu, command, snapshot, folder, error);
 }
@@ -203,4 +211,10 @@ gboolean qemu_finish(Qemu *qemu, gboolean port_closed, const char *folder, GErro
     }
     return testbed_failed(error, "QEMU failed (%s)%s%s", end ? end->message : "it was told to end",
                           *log ? ":\n" : "", log);
+}
+
+void qemu_close_files(Qemu *qemu)
+{
+    close(qemu->ram);
+    close(qemu->footprint);
 }

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "guest/shared-memory.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <unistd.h>
 
@@ -10,6 +11,7 @@
 
 /* A multiple of any host's page size. Smaller ones would need more mappings at each start. */
 #define CHUNK (64L * 1024)
+#define HOLE 4096L
 
 typedef struct {
     guint64 offset, size;
@@ -26,56 +28,82 @@ static char *base_folder(const GuestSpec *spec)
     return shelf_path(SHELF_BASES, g_checksum_get_string(checksum));
 }
 
-static GArray *equal_ranges(int own, int base)
+static void add_range(GArray *ranges, guint64 offset)
 {
-    GArray *ranges = g_array_new(FALSE, FALSE, sizeof(Range));
+    Range *last = ranges->len ? &g_array_index(ranges, Range, ranges->len - 1) : NULL;
+
+    if (last && last->offset + last->size == offset) {
+        last->size += CHUNK;
+    } else {
+        g_array_append_vals(ranges, &(Range){offset, CHUNK}, 1);
+    }
+}
+
+static gboolean is_zero(const char *bytes, gsize size)
+{
+    return !*bytes && memcmp(bytes, bytes + 1, size - 1) == 0;
+}
+
+/* Zeros become holes. */
+static gboolean write_chunk(int fd, const char *chunk, off_t at)
+{
+    for (off_t start = 0, end; start < CHUNK; start = end + HOLE) {
+        for (end = start; end < CHUNK && !is_zero(chunk + end, HOLE); end += HOLE) {
+        }
+        if (end > start && pwrite(fd, chunk + start, end - start, at + start) != end - start) {
+            return FALSE;
+        }
+    }
+    return TRUE;
+}
+
+/* Adds to @ranges the chunks that it leaves out because @base has them. */
+static gboolean write_differences(int ram, int base, int own, GArray *ranges)
+{
     g_autofree char *ours = g_malloc(CHUNK), *theirs = g_malloc(CHUNK);
 
-    for (off_t at = 0; (at = lseek(own, at, SEEK_DATA)) >= 0; at += CHUNK) {
-        Range *last = ranges->len ? &g_array_index(ranges, Range, ranges->len - 1) : NULL;
-
+    for (off_t at = 0; (at = lseek(ram, at, SEEK_DATA)) >= 0; at += CHUNK) {
         at -= at % CHUNK;
-        if (pread(own, ours, CHUNK, at) != CHUNK || pread(base, theirs, CHUNK, at) != CHUNK ||
-            memcmp(ours, theirs, CHUNK) != 0) {
+        if (pread(ram, ours, CHUNK, at) != CHUNK) {
+            return FALSE;
+        }
+        if (is_zero(ours, CHUNK)) {
             continue;
         }
-        if (last && last->offset + last->size == (guint64)at) {
-            last->size += CHUNK;
-        } else {
-            g_array_append_vals(ranges, &(Range){at, CHUNK}, 1);
+        if (pread(base, theirs, CHUNK, at) == CHUNK && memcmp(ours, theirs, CHUNK) == 0) {
+            add_range(ranges, at);
+        } else if (!write_chunk(own, ours, at)) {
+            return FALSE;
         }
     }
-    return ranges;
+    return ftruncate(own, lseek(ram, 0, SEEK_END)) == 0;
 }
 
-/* Where no hole can be punched, nothing is lost but room. */
-static GBytes *give_up_equal_ranges(const char *own_path, const char *base_path)
-{
-    int own = open(own_path, O_RDWR | O_CLOEXEC), base = open(base_path, O_RDONLY | O_CLOEXEC);
-    g_autoptr(GArray) ranges = equal_ranges(own, base);
-
-    for (guint i = 0; i < ranges->len; i++) {
-        const Range *range = &g_array_index(ranges, Range, i);
-
-        fallocate(own, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, (off_t)range->offset,
-                  (off_t)range->size);
-    }
-    close(own);
-    close(base);
-    return g_bytes_new(ranges->data, ranges->len * sizeof(Range));
-}
-
-gboolean share_memory(const GuestSpec *spec, const char *folder, GError **error)
+gboolean save_memory(const GuestSpec *spec, int ram, const char *folder, GError **error)
 {
     g_autofree char *shelf = base_folder(spec);
     g_autofree char *first = g_build_filename(shelf, SNAPSHOT_RAM, NULL);
-    g_autofree char *own = g_build_filename(folder, SNAPSHOT_RAM, NULL);
-    g_autofree char *base = g_build_filename(folder, SNAPSHOT_BASE, NULL);
-    g_autoptr(GBytes) ranges = NULL;
-    int lock = folder_lock(shelf, error);
-    gboolean has_base = lock >= 0 && link(own, first) != 0 && link(first, base) == 0;
+    g_autofree char *own_path = g_build_filename(folder, SNAPSHOT_RAM, NULL);
+    g_autofree char *base_path = g_build_filename(folder, SNAPSHOT_BASE, NULL);
+    g_autoptr(GArray) ranges = g_array_new(FALSE, FALSE, sizeof(Range));
+    g_autoptr(GBytes) list = NULL;
+    int lock = folder_lock(shelf, error), base, own;
+    gboolean sound;
 
+    if (lock < 0) {
+        return FALSE;
+    }
+    base = link(first, base_path) == 0 ? open(base_path, O_RDONLY | O_CLOEXEC) : -1;
+    own = open(own_path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0644);
+    sound = (own >= 0 && write_differences(ram, base, own, ranges)) ||
+            testbed_failed(error, "cannot write %s: %s", own_path, g_strerror(errno));
+    /* Where no link can be made, nothing is lost but room. */
+    if (sound && base < 0 && link(own_path, first) != 0) {
+        unlink(base_path);
+    }
     close(lock);
-    ranges = has_base ? give_up_equal_ranges(own, base) : NULL;
-    return lock >= 0 && (!ranges || write_data(folder, SNAPSHOT_RANGES, ranges, error));
+    close(base);
+    close(own);
+    list = g_bytes_new(ranges->data, ranges->len * sizeof(Range));
+    return sound && (base < 0 || write_data(folder, SNAPSHOT_RANGES, list, error));
 }

@@ -5,8 +5,8 @@
 #include "guest/guest.h"
 
 /*
- * Gives the new snapshot in @folder a SNAPSHOT_BASE, which is a hard link to the memory of an
- * earlier one, and SNAPSHOT_RANGES, the parts to take from there. Its own memory loses those parts.
- * The first snapshot, and one on a file system without hard links, has neither.
+ * Writes the file @ram to @folder as SNAPSHOT_RAM, without the parts that an earlier snapshot has.
+ * SNAPSHOT_BASE is a hard link to that one's memory, and SNAPSHOT_RANGES lists the parts to take
+ * from it. The first snapshot, and one on a file system without hard links, has neither.
  */
-gboolean share_memory(const GuestSpec *spec, const char *folder, GError **error);
+gboolean save_memory(const GuestSpec *spec, int ram, const char *folder, GError **error);

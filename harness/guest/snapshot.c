@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "common/raw.h"
+#include "guest/footprint.h"
 #include "guest/session.h"
 #include "guest/shared-memory.h"
 #include "host/files.h"
@@ -18,9 +19,10 @@
 #define SEAL "seal"
 
 /* The machine itself, then what it said while booting. */
-#define MACHINE_PARTS 4
-static const char *const parts[] = {SNAPSHOT_RAM, SNAPSHOT_STATE, SNAPSHOT_BASE, SNAPSHOT_RANGES,
-                                    RAW_CONSOLE,  RAW_KERNEL_LOG, RAW_SYSFS};
+#define MACHINE_PARTS 5
+static const char *const parts[] = {SNAPSHOT_RAM,    SNAPSHOT_STATE,     SNAPSHOT_BASE,
+                                    SNAPSHOT_RANGES, SNAPSHOT_FOOTPRINT, RAW_CONSOLE,
+                                    RAW_KERNEL_LOG,  RAW_SYSFS};
 
 /* Why guests did not boot, by key, so that each scenario need not wait to find out again. */
 static GHashTable *failed_boots;
@@ -83,6 +85,7 @@ static gboolean save_state(const Qemu *qemu, const char *folder, GError **error)
 /* Leaves a snapshot in @folder, or a problem in @summary. */
 static gboolean boot(const GuestSpec *spec, const char *folder, GKeyFile *summary, GError **error)
 {
+    g_autoptr(GBytes) footprint = NULL;
     SessionEnd end;
     gboolean sound;
     Qemu qemu;
@@ -92,7 +95,14 @@ static gboolean boot(const GuestSpec *spec, const char *folder, GKeyFile *summar
     }
     end = session_run(qemu.port, NULL, spec, folder, summary, error);
     sound = end == SESSION_ENDED ? save_state(&qemu, folder, error) : end != SESSION_BROKEN;
-    return qemu_finish(&qemu, end == SESSION_CLOSED, folder, sound ? error : NULL) && sound;
+    sound = qemu_finish(&qemu, end == SESSION_CLOSED, folder, sound ? error : NULL) && sound;
+    if (sound && end == SESSION_ENDED) {
+        footprint = footprint_pack(qemu.footprint, NULL);
+        sound = save_memory(spec, qemu.ram, folder, error) &&
+                (!footprint || write_data(folder, SNAPSHOT_FOOTPRINT, footprint, error));
+    }
+    qemu_close_files(&qemu);
+    return sound;
 }
 
 static void remove_parts(const char *path, gsize count)
@@ -174,9 +184,6 @@ static gboolean make_snapshot(const GuestSpec *spec, const char *path, GKeyFile 
         remove_parts(path, MACHINE_PARTS);
         return sound;
     }
-    if (!share_memory(spec, path, error)) {
-        return FALSE;
-    }
     shelf_trim(SHELF_BASES);
     shelf_trim(SHELF_SNAPSHOTS);
     shelf_trim(SHELF_BLOCKS);
@@ -209,6 +216,7 @@ static gboolean obtain_locked(const GuestSpec *spec, const char *path, GKeyFile 
         g_key_file_set_string(summary, RAW_GUEST, "problem", problem);
         return TRUE;
     }
+    snapshot->footprint = spec->footprint ? map_file(path, SNAPSHOT_FOOTPRINT) : NULL;
     return open_part(path, SNAPSHOT_STATE, &snapshot->state, error) &&
            (!g_file_test(base, G_FILE_TEST_EXISTS) ||
             (open_part(path, SNAPSHOT_BASE, &snapshot->base, error) &&
@@ -226,4 +234,19 @@ gboolean snapshot_obtain(const GuestSpec *spec, const char *folder, GKeyFile *su
 
     close(lock);
     return sound;
+}
+
+gboolean snapshot_is_shared(const GuestSpec *one, const GuestSpec *other)
+{
+    return !one->hosts && one->machine == other->machine && one->cpus == other->cpus &&
+           one->el2 == other->el2 && g_str_equal(one->cpu_properties, other->cpu_properties) &&
+           g_str_equal(one->boot_arguments, other->boot_arguments);
+}
+
+gboolean snapshot_is_ready(const GuestSpec *spec)
+{
+    g_autofree char *key = qemu_boot_key(spec), *path = shelf_path(SHELF_SNAPSHOTS, key);
+    g_autofree char *seal = g_build_filename(path, SEAL, NULL);
+
+    return g_file_test(seal, G_FILE_TEST_EXISTS);
 }

@@ -10,3 +10,8 @@
  */
 gboolean snapshot_obtain(const GuestSpec *spec, const char *folder, GKeyFile *summary,
                          Snapshot *snapshot, GError **error);
+
+/* Guesses, for choosing what to run next: whether two guests start from one, and whether it exists.
+ */
+gboolean snapshot_is_shared(const GuestSpec *one, const GuestSpec *other);
+gboolean snapshot_is_ready(const GuestSpec *spec);

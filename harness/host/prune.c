@@ -18,18 +18,16 @@
 #define GIB (1LL << 30)
 #define ANY_SIZE G_MAXINT64
 
-/* The suite uses up to half of each. A workload has two files. */
+/* The suite uses up to half of each. A workload has two files; a memo is three lines. */
 static const struct {
     const char *name;
     guint kept;
     gint64 bytes;
 } shelves[SHELVES] = {
-    [SHELF_SNAPSHOTS] = {"snapshots", 256, 2 * GIB},
-    [SHELF_BASES] = {"bases", 64, GIB},
-    [SHELF_BLOCKS] = {"blocks", 128, 3 * GIB},
-    [SHELF_WORKLOADS] = {"workloads", 1024, ANY_SIZE},
-    [SHELF_IMAGES] = {"images", 16, ANY_SIZE},
-    [SHELF_VISITS] = {"visits", 0, ANY_SIZE},
+    [SHELF_SNAPSHOTS] = {"snapshots", 256, 2 * GIB}, [SHELF_BASES] = {"bases", 64, GIB},
+    [SHELF_BLOCKS] = {"blocks", 128, 2 * GIB},       [SHELF_BASELINES] = {"baselines", 16, GIB / 4},
+    [SHELF_WORKLOADS] = {"workloads", 1024, GIB},    [SHELF_IMAGES] = {"images", 16, GIB / 2},
+    [SHELF_MEMOS] = {"memos", 64, ANY_SIZE},         [SHELF_VISITS] = {"visits", 0, ANY_SIZE},
 };
 
 typedef struct {

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* QEMU's file of stored translations. It grows by each block that was not restored from it. */
+#include <fcntl.h>
 #include <unistd.h>
 
 #include "tests/support.h"
@@ -32,7 +33,12 @@ static Finished run_bare(const char *cpu)
 
 static gint64 size_of(const char *files)
 {
-    return g_ascii_strtoll(shell("cat %s | wc -c", files).out, NULL, 10);
+    /* The header has what each lane holds. */
+    Finished sum = shell("for f in %s; do od -An -j16 -N24 -tu4 $f; done | xargs -n1 | "
+                         "awk '{ sum += $1 } END { print sum }'",
+                         files);
+
+    return g_ascii_strtoll(sum.out, NULL, 10);
 }
 
 static gint64 growth(const char *cpu)
@@ -48,9 +54,49 @@ START_TEST(blocks_are_restored_only_for_the_same_cpu)
     run_bare("arm-v1");
     ck_assert_int_eq(growth("arm-v1,pmu-seed=5"), 0);
     ck_assert_int_gt(growth("arm-n2"), (gint64)BLOCKS * BLOCK_BYTES_MIN);
-    ck_assert_int_gt(growth("arm-v1,spe-version=v1"), (gint64)BLOCKS * BLOCK_BYTES_MIN);
-    ck_assert_int_gt(growth("arm-v1,spe-collisions=on"), (gint64)BLOCKS * BLOCK_BYTES_MIN);
+    ck_assert_int_gt(growth("arm-v1,pauth=off"), (gint64)BLOCKS * BLOCK_BYTES_MIN);
+    ck_assert_int_eq(growth("arm-v1,spe-collisions=on"), 0);
+}
+END_TEST
+
+/* Only the block that reads PMSIDR_EL1 is translated again. */
+START_TEST(other_versions_of_spe_share_most_blocks)
+{
+    gint64 grown;
+
+    run_bare("arm-v1");
+    grown = growth("arm-v1,spe-version=v1");
+    ck_assert_int_gt(grown, 0);
+    ck_assert_int_lt(grown, 20L * BLOCK_BYTES_MIN);
     ck_assert_int_eq(growth("arm-v1,spe-version=v1"), 0);
+    ck_assert_int_eq(growth("arm-v1"), 0);
+}
+END_TEST
+
+/* The lock is on a byte for each lane, and we hold the first. */
+START_TEST(second_process_adds_to_the_store_too)
+{
+    int fd;
+
+    run_bare("arm-n2");
+    fd = open("store", O_RDWR | O_CLOEXEC);
+    ck_assert_int_eq(fcntl(fd, F_OFD_SETLK, &(struct flock){.l_type = F_WRLCK, .l_len = 1}), 0);
+    ck_assert_int_gt(growth("arm-v1"), (gint64)BLOCKS * BLOCK_BYTES_MIN);
+    close(fd);
+    ck_assert_int_eq(growth("arm-v1"), 0);
+}
+END_TEST
+
+START_TEST(second_boot_translates_next_to_nothing)
+{
+    const char *boot = "PMUBED_CACHE=cache \"$PMUBED\" exec -m %s --boot-args n=%d true";
+    gint64 first;
+
+    assert_status(shell(boot, "amd-zen4", 1), 0);
+    first = size_of("cache/blocks/boot-*");
+    assert_status(shell(boot, "amd-zen5", 2), 0);
+    ck_assert_int_gt(first, 5 << 20);
+    ck_assert_int_lt(size_of("cache/blocks/boot-*") - first, first / 4);
 }
 END_TEST
 
@@ -71,10 +117,10 @@ START_TEST(second_job_translates_next_to_nothing)
     gint64 first;
 
     assert_status(shell(job, machine), 0);
-    first = size_of("cache/blocks/*");
+    first = size_of("cache/blocks/job-*");
     assert_status(shell(job, machine), 0);
     ck_assert_int_gt(first, 5 << 20);
-    ck_assert_int_lt(size_of("cache/blocks/*") - first, 64 << 10);
+    ck_assert_int_lt(size_of("cache/blocks/job-*") - first, 64 << 10);
 }
 END_TEST
 
@@ -84,9 +130,9 @@ START_TEST(number_of_cpus_makes_no_new_configuration)
     gint64 first;
 
     assert_status(shell(job, 1), 0);
-    first = size_of("cache/blocks/*");
+    first = size_of("cache/blocks/job-*");
     assert_status(shell(job, 2), 0);
-    ck_assert_int_lt(size_of("cache/blocks/*") - first, first / 2);
+    ck_assert_int_lt(size_of("cache/blocks/job-*") - first, first / 2);
 }
 END_TEST
 
@@ -119,6 +165,9 @@ void add_block_store_tests(Suite *suite)
     TCase *cases = add_case(suite, "block-store");
 
     tcase_add_test(cases, blocks_are_restored_only_for_the_same_cpu);
+    tcase_add_test(cases, other_versions_of_spe_share_most_blocks);
+    tcase_add_test(cases, second_process_adds_to_the_store_too);
+    tcase_add_test(cases, second_boot_translates_next_to_nothing);
     tcase_add_test(cases, shared_blocks_read_each_cpus_own_settings);
     tcase_add_loop_test(cases, second_job_translates_next_to_nothing, 0, 2);
     tcase_add_test(cases, number_of_cpus_makes_no_new_configuration);
