@@ -2,11 +2,14 @@
 #include "kernel/kernel.h"
 
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/wait.h>
 
+#include "common/words.h"
 #include "host/files.h"
 #include "host/spawn.h"
+#include "kernel/memo.h"
 #include "kernel/revision.h"
 
 #define PLAIN_COMMAND_WORDS 4
@@ -92,6 +95,42 @@ static char *run_build(char **command, const Architecture *architecture, GError 
     return NULL;
 }
 
+/* Each build has stretches that use one core, so the two run side by side. */
+static char *build_with_qemu(char **command, const Architecture *architecture, GError **error)
+{
+    g_autofree char *script = project_path("qemu-patches/build.sh"), *output = NULL;
+    int status = 0;
+    GPid pid;
+
+    if (!spawn_start(
+            &(Command){WORDS("timeout", "0", script, architecture->name), .orphan_signal = SIGTERM},
+            &pid, error)) {
+        return NULL;
+    }
+    output = run_build(command, architecture, error);
+    if (!output) {
+        kill(pid, SIGTERM);
+    }
+    waitpid(pid, &status, 0);
+    if (output && status) {
+        (void)testbed_failed(error, "QEMU was not built");
+        return NULL;
+    }
+    return g_steal_pointer(&output);
+}
+
+/* The script takes a second to find that nothing has changed. */
+static char *build_unless_unchanged(char **command, const Architecture *architecture,
+                                    GError **error)
+{
+    g_autofree char *memo = memo_path(command), *output = memo_recall(memo);
+
+    if (!output && (output = run_build(command, architecture, error))) {
+        memo_keep(memo, output);
+    }
+    return g_steal_pointer(&output);
+}
+
 /* The folders of the kernel and of the initramfs. */
 static GStrv find_products(const KernelOptions *options, const Architecture *architecture,
                            GError **error)
@@ -99,14 +138,17 @@ static GStrv find_products(const KernelOptions *options, const Architecture *arc
     g_auto(GStrv) command = build_command(options, architecture);
     g_autoptr(GError) missing = NULL;
     g_autofree char *output = NULL;
+    GStrv folders;
     gboolean is_plain = g_strv_length(command) == PLAIN_COMMAND_WORDS;
 
-    /* "make run" leaves it to us to build the guests that its scenarios need. */
-    if (!is_plain || g_getenv("PMUBED_BUILD_GUESTS")) {
-        output = run_build(command, architecture, error);
-        if (!output) {
-            return NULL;
-        }
+    /* "make run" leaves it to us to build what its scenarios need. */
+    if (g_getenv("PMUBED_BUILD_GUESTS")) {
+        output = build_with_qemu(command, architecture, error);
+    } else if (!is_plain) {
+        output = build_unless_unchanged(command, architecture, error);
+    }
+    if (*error) {
+        return NULL;
     }
     if (is_plain) {
         g_autofree char *linux_folder = made_folder("linux", architecture, &missing);
@@ -118,7 +160,9 @@ static GStrv find_products(const KernelOptions *options, const Architecture *arc
         }
         return g_strdupv((char *[]){linux_folder, initramfs, NULL});
     }
-    return g_strsplit(output, "\n", 3);
+    folders = g_strsplit(output, "\n", 3);
+    (void)fputs(folders[2], stderr);
+    return folders;
 }
 
 static void use_products(const KernelOptions *options, char **folders, Kernel *kernel)
@@ -130,6 +174,8 @@ static void use_products(const KernelOptions *options, char **folders, Kernel *k
     g_autofree char *source =
         g_strdup_printf("Linux %s%s", release, unpatched ? "" : " with our patches");
 
+    kernel->build = g_strdup(folders[0]);
+    kernel->userland = g_strdup(folders[1]);
     kernel->image = g_build_filename(folders[0], "kernel", NULL);
     kernel->vmlinux = g_build_filename(folders[0], "vmlinux", NULL);
     kernel->features = g_build_filename(folders[0], "features", NULL);
@@ -149,6 +195,8 @@ static void use_products(const KernelOptions *options, char **folders, Kernel *k
 
 static void kernel_free(Kernel *kernel)
 {
+    g_free(kernel->build);
+    g_free(kernel->userland);
     g_free(kernel->image);
     g_free(kernel->initramfs);
     g_free(kernel->vmlinux);

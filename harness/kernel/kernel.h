@@ -10,6 +10,7 @@ typedef struct KernelOptions KernelOptions;
 typedef struct {
     const KernelOptions *options;
     const Architecture *architecture;
+    char *build, *userland; /* the folders that the kernel and the initramfs were built into */
     char *image, *initramfs;
     char *vmlinux;        /* NULL if there are no symbols */
     char *features;       /* the path of its table */
