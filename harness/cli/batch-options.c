@@ -77,6 +77,8 @@ gboolean batch_parse(char **arguments, const char *usage, const char *summary, B
         {"fresh", 0, 0, G_OPTION_ARG_NONE, &batch->plan.fresh, "Use no stored translations", NULL},
         {"shard", 0, 0, G_OPTION_ARG_STRING, &shard, "Only the Ith of N equal parts, from 1",
          "I/N"},
+        {"affected", 0, 0, G_OPTION_ARG_NONE, &batch->affected,
+         "Only those that execute what has changed since they passed", NULL},
         {"fail-fast", 0, 0, G_OPTION_ARG_NONE, &batch->fail_fast, "Stop at the first failure",
          NULL},
         {"bisect", 0, 0, G_OPTION_ARG_NONE, &batch->bisect, "Exit as git bisect run expects", NULL},

@@ -97,8 +97,8 @@ int command_compare(char **arguments, GError **error)
     if (!parse_options(arguments, &(Syntax){.usage = USAGE, .summary = SUMMARY, .kernel = &second},
                        &words, error) ||
         !(!*words || bad_input(error, "name the scenarios before --versus")) ||
-        !(!batch.fail_fast ||
-          bad_input(error, "with --fail-fast, the two runs would not compare"))) {
+        !(!(batch.fail_fast || batch.affected) ||
+          bad_input(error, "with --fail-fast or --affected, the two runs would not compare"))) {
         return STATUS_BAD_INPUT;
     }
     batch.plan.rival = &second;

@@ -2,6 +2,11 @@
 #include "cli/batch-options.h"
 #include "cli/commands.h"
 
+static gboolean none_passed(const Report *report)
+{
+    return !report->totals[RESULT_PASS] && !report->unaffected;
+}
+
 /* A kernel that does not boot, or lacks the feature, says nothing about the bug. */
 static int bisect_status(const Report *report)
 {
@@ -13,8 +18,7 @@ static int bisect_status(const Report *report)
             return STATUS_FAILED;
         }
     }
-    return report->totals[RESULT_FAIL] || !report->totals[RESULT_PASS] ? STATUS_CANNOT_JUDGE
-                                                                       : STATUS_PASSED;
+    return report->totals[RESULT_FAIL] || none_passed(report) ? STATUS_CANNOT_JUDGE : STATUS_PASSED;
 }
 
 int command_run(char **arguments, GError **error)
@@ -37,6 +41,5 @@ int command_run(char **arguments, GError **error)
     if (report.totals[RESULT_ERROR]) {
         return STATUS_TESTBED_FAILED;
     }
-    return report.totals[RESULT_FAIL] || !report.totals[RESULT_PASS] ? STATUS_FAILED
-                                                                     : STATUS_PASSED;
+    return report.totals[RESULT_FAIL] || none_passed(&report) ? STATUS_FAILED : STATUS_PASSED;
 }

@@ -28,6 +28,7 @@ typedef struct {
     Symbols *symbols;
     GPtrArray *features;
     char *skip_reason;
+    gboolean unaffected; /* it is skipped because it cannot fail */
     char *survey;
     gboolean may_lack_fix; /* so the scenario's known failure is expected */
 } Plan;

@@ -33,6 +33,7 @@ typedef struct {
     guint count;
     Outcome *outcomes;
     guint totals[RESULT_KINDS];
+    guint unaffected; /* of those skipped, the ones that would pass */
     char *folder;
     char *coverage; /* lines that sum it up, or NULL */
     struct {

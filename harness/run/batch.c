@@ -3,12 +3,14 @@
 
 #include <errno.h>
 
+#include "affected/baseline.h"
 #include "coverage/coverage.h"
 #include "host/files.h"
 #include "host/prune.h"
 #include "plan/select.h"
 #include "report/progress.h"
 #include "report/results.h"
+#include "run/agenda.h"
 
 /* The options that change what a guest does. */
 static char *repeat_command(const Batch *batch, const KernelOptions *kernels)
@@ -101,8 +103,28 @@ static gboolean use_kernels(Batch *batch, KernelOptions *kernels, const GPtrArra
     return check_without(batch->plan.without, plans, error);
 }
 
+/* As a comment, so that KTAP stays valid if both streams go to one log. */
+static guint leave_out_unaffected(const GPtrArray *plans, const KernelOptions *kernels)
+{
+    guint count = 0;
+
+    for (int i = 0; i < ARCHITECTURES; i++) {
+        if (kernels->built[i]) {
+            g_autofree char *finding = baselines_leave_out(plans, kernels->built[i]);
+            g_autofree char *safe = printable(finding);
+
+            g_printerr("# --affected, %s\n", safe);
+        }
+    }
+    for (guint i = 0; i < plans->len; i++) {
+        count += ((const Plan *)plans->pdata[i])->unaffected;
+    }
+    return count;
+}
+
 typedef struct {
     const GPtrArray *plans;
+    Agenda *agenda;
     const TrialSettings *settings;
     Outcome *outcomes;
     GAsyncQueue *finished;
@@ -110,51 +132,42 @@ typedef struct {
     int failed; /* atomic */
 } Workers;
 
-static void work(gpointer task, gpointer data)
+static void work(G_GNUC_UNUSED gpointer task, gpointer data)
 {
     Workers *workers = data;
-    Outcome *outcome = task;
-    Plan plan = *(Plan *)workers->plans->pdata[outcome - workers->outcomes];
+    guint index = agenda_take(workers->agenda);
+    Outcome *outcome = &workers->outcomes[index];
+    Plan plan = *(Plan *)workers->plans->pdata[index];
 
-    if (workers->fail_fast && g_atomic_int_get(&workers->failed)) {
+    if (workers->fail_fast && g_atomic_int_get(&workers->failed) && !plan.unaffected) {
         plan.skip_reason = "--fail-fast";
     }
     *outcome = trial_run(&plan, workers->settings);
     if (outcome_failed(outcome)) {
         g_atomic_int_set(&workers->failed, TRUE);
     }
+    agenda_finish(workers->agenda, index);
     g_async_queue_push(workers->finished, outcome);
-}
-
-/* Those that failed last time go first, since their verdicts are the news. */
-static void queue_all(GThreadPool *pool, const Workers *workers)
-{
-    g_autofree char *parent = g_path_get_dirname(workers->settings->results);
-    g_autoptr(GHashTable) failures = workers->plans->len > 1 ? results_last_failures(parent) : NULL;
-
-    for (int failed = TRUE; failed >= FALSE; failed--) {
-        for (guint i = 0; i < workers->plans->len; i++) {
-            const Plan *plan = workers->plans->pdata[i];
-
-            if ((failures && g_hash_table_lookup(failures, plan->scenario->name)) == failed) {
-                g_thread_pool_push(pool, &workers->outcomes[i], NULL);
-            }
-        }
-    }
 }
 
 static Progress run_all(const Batch *batch, const GPtrArray *plans, const TrialSettings *settings,
                         Report *report)
 {
     g_autoptr(GAsyncQueue) finished = g_async_queue_new();
-    Workers workers = {plans, settings, report->outcomes, finished, batch->fail_fast, FALSE};
+    g_autofree char *parent = g_path_get_dirname(settings->results);
+    g_autoptr(GHashTable) failures = plans->len > 1 ? results_last_failures(parent) : NULL;
+    g_autoptr(Agenda) agenda = agenda_new(plans, failures, batch->fail_fast);
+    Workers workers = {plans,    agenda,           settings, report->outcomes,
+                       finished, batch->fail_fast, FALSE};
     /* A sweep runs its own points in parallel. */
     GThreadPool *pool =
         g_thread_pool_new(work, &workers, batch->plan.survey ? 1 : (int)batch->jobs, FALSE, NULL);
     g_autofree gboolean *done = g_new0(gboolean, plans->len);
     Progress progress = progress_start(report, batch->format, !batch->plan.wait_for_gdb);
 
-    queue_all(pool, &workers);
+    for (guint i = 0; i < plans->len; i++) {
+        g_thread_pool_push(pool, &workers, NULL);
+    }
     for (guint i = 0; i < plans->len; i++) {
         while (!done[i]) {
             const Outcome *outcome = g_async_queue_timeout_pop(finished, G_USEC_PER_SEC / 2);
@@ -214,6 +227,7 @@ char *batch_run(Batch *batch, KernelOptions *kernels, Report *report, GError **e
                                batch->repeats, *batch->words && scenarios->len == 1,
                                command,        batch->sweep};
     report_init(report, plans->len, folder, kernels);
+    report->unaffected = batch->affected ? leave_out_unaffected(plans, kernels) : 0;
     progress = run_all(batch, plans, &settings, report);
     if (kernels->coverage) {
         report_coverage(plans, folder, report, error);
@@ -221,6 +235,7 @@ char *batch_run(Batch *batch, KernelOptions *kernels, Report *report, GError **e
     progress_end(&progress);
     shelf_trim(SHELF_WORKLOADS);
     shelf_trim(SHELF_BLOCKS);
+    shelf_trim(SHELF_BASELINES);
     return report_save(report, folder, *error ? NULL : error) && !*error ? g_steal_pointer(&folder)
                                                                          : NULL;
 }

@@ -14,7 +14,7 @@ typedef struct {
     guint jobs, repeats;
     guint shard, shards; /* from 0 */
     int format;          /* of stdout, or -1 to leave it alone */
-    gboolean bisect, fail_fast;
+    gboolean bisect, fail_fast, affected;
     SweepSettings sweep;
 } Batch;
 

@@ -1,16 +1,21 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "run/trial.h"
 
+#include "affected/baseline.h"
 #include "host/files.h"
 #include "judge/judge.h"
 #include "judge/known-failure.h"
 #include "report/results.h"
 #include "run/sweep.h"
 
-static gboolean run_once(const Plan *plan, const char *folder, Judgement *judgement, GError **error)
+static gboolean run_once(const Plan *plan, const char *folder, GBytes **footprint,
+                         Judgement *judgement, GError **error)
 {
+    GuestSpec guest = plan->guest;
+
+    guest.footprint = footprint;
     remove_tree(folder);
-    if (!guest_run(&plan->guest, plan_build_job, plan, folder, error)) {
+    if (!guest_run(&guest, plan_build_job, plan, folder, error)) {
         return FALSE;
     }
     *judgement = judge(plan->scenario, folder, plan->symbols, plan->guest.kernel->vmlinux);
@@ -26,7 +31,7 @@ static gboolean repeat(const Plan *plan, const TrialSettings *settings, const ch
     for (guint number = 2; number <= settings->repeats; number++) {
         g_auto(Judgement) next = {0};
 
-        if (!run_once(plan, again, &next, error)) {
+        if (!run_once(plan, again, NULL, &next, error)) {
             return FALSE;
         }
         if (*next.findings || g_strcmp0(next.file_text, first->file_text) != 0 ||
@@ -163,13 +168,23 @@ static gboolean sweep(const Plan *plan, const TrialSettings *settings, const cha
 static gboolean try_scenario(const Plan *plan, const TrialSettings *settings, const char *folder,
                              Judgement *judgement, Outcome *outcome, GError **error)
 {
+    /* An update changes the expected file, and gdb may change anything. */
+    g_autofree char *kept = settings->options->update || plan->guest.wait_for_gdb
+                                ? NULL
+                                : baseline_footprint_path(plan);
+    gboolean is_new = kept && !g_file_test(kept, G_FILE_TEST_EXISTS);
+    g_autoptr(GBytes) footprint = NULL;
+
     if (settings->sweep.only) {
         judgement->booted = TRUE;
         return sweep(plan, settings, folder, outcome, error);
     }
-    if (!run_once(plan, folder, judgement, error) ||
+    if (!run_once(plan, folder, is_new ? &footprint : NULL, judgement, error) ||
         !conclude(plan, settings, folder, judgement, outcome, error)) {
         return FALSE;
+    }
+    if (footprint && outcome->result == RESULT_PASS) {
+        baseline_keep(plan, kept, footprint);
     }
     /* A bug that only its sweep shows is not "fixed" because the plain run passed. */
     if (!*plan->scenario->window || outcome->result != RESULT_PASS) {
@@ -199,8 +214,10 @@ Outcome trial_run(const Plan *plan, const TrialSettings *settings)
     g_autoptr(GError) error = NULL;
 
     if (plan->skip_reason) {
-        outcome.result = settings->alone ? RESULT_FAIL : RESULT_SKIP;
-        outcome.note = g_strconcat(settings->alone ? "cannot run: " : "", plan->skip_reason, NULL);
+        gboolean is_refusal = settings->alone && !plan->unaffected;
+
+        outcome.result = is_refusal ? RESULT_FAIL : RESULT_SKIP;
+        outcome.note = g_strconcat(is_refusal ? "cannot run: " : "", plan->skip_reason, NULL);
     } else if (try_scenario(plan, settings, folder, &judgement, &outcome, &error)) {
         if (!outcome.note) {
             gboolean names_gaps = judgement.uncompared && outcome.result == RESULT_PASS;
