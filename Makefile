@@ -13,12 +13,12 @@ HARNESS = $(MAKE) -s -j$(JOBS) -C harness
 
 # Each step uses every core already.
 .NOTPARALLEL:
-.PHONY: all run test test-all test-upstream fuzz mutants sweeps coverage bench lint format install dist packages harness qemu guests \
+.PHONY: all run test test-all test-upstream fuzz mutants mutation sweeps coverage bench lint format install dist packages harness qemu guests \
 	clean help qemu-tree qemu-export linux-tree linux-export
 
 all: harness qemu guests ## install what is missing, and build everything
 
-run: harness qemu ## run the scenarios, building the guests that they need; ARGS="..." goes to "pmubed run"
+run: harness ## run the scenarios, building only what they need; ARGS="..." goes to "pmubed run"
 	@PMUBED_BUILD_GUESTS=1 build/pmubed run $(ARGS)
 
 test: all ## run the tests
@@ -26,11 +26,12 @@ test: all ## run the tests
 	@$(HARNESS) tests
 	@CK_EXCLUDE_TAGS=long build/pmubed-tests
 
-test-all: all ## run the tests, and the long ones too
+test-all: all ## run the tests, the long ones, the shipped mutants, the coverage gate and the sweeps
 	@scripts/packages.sh test
 	@scripts/packages.sh test_all
 	@$(HARNESS) tests
 	@build/pmubed-tests
+	@[ -n "$$CK_RUN_CASE" ] || $(MAKE) mutants coverage sweeps
 
 test-upstream: all ## run outside suites in the guest: Linux's and perf's own tests
 	@guest-kernel/upstream/run.sh
@@ -42,6 +43,10 @@ fuzz: all ## fuzz each parser with libFuzzer; FUZZ_SECONDS=N for each (60)
 
 mutants: all ## put known bugs back, and show what catches each; MUTANTS=GLOB chooses
 	@scripts/mutants.sh '$(MUTANTS)'
+
+mutation: all ## score the suite on mechanical mutants; SEED=N, COUNT=N and PARTS=REGEX choose
+	@$(HARNESS) mutator
+	@scripts/mutation.sh $(or $(SEED),1) $(or $(COUNT),500) '$(PARTS)'
 
 sweeps: all ## sweep start, stop, throttle, context switch and hotplug; ARGS="..." as for run
 	@build/pmubed run --sweep 'sweep-*' $(ARGS)
@@ -55,7 +60,7 @@ bench: all ## print the tables of docs/speed.md; TABLES="..." chooses
 	@scripts/packages.sh test
 	@qemu-patches/variant.sh unpatched
 	@qemu-patches/variant.sh plugins
-	@for table in $(or $(TABLES),verdicts emulation scale interfaces avx512); do \
+	@for table in $(or $(TABLES),verdicts cold edits emulation scale interfaces avx512); do \
 		scripts/bench/$$table.sh || exit; done
 
 lint: qemu ## run clang-format, clang-tidy, shellcheck and checkpatch

@@ -10,21 +10,24 @@ SOURCE_FLAGS := -std=gnu11 -D_GNU_SOURCE -DHOST_ARCH='"$(HOST_ARCH)"' \
 	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES)))
 
 objects = $(patsubst %.c,$(OUT)/harness/%.o,$(wildcard $(addsuffix /*.c,$(1))))
-STAGES := $(call objects,common host sample scenario kernel plan guest ledger predict recording units judge run coverage report)
+STAGES := $(call objects,common host sample scenario kernel plan guest ledger predict recording units judge affected run coverage report)
 CLI := $(call objects,cli)
 TESTS := $(call objects,tests)
 HANDOVER := $(OUT)/harness/libvirt/handover.o
 GENERATOR_MAIN := $(OUT)/harness/generate/main.o
 GENERATOR := $(filter-out $(GENERATOR_MAIN),$(call objects,generate))
+MUTATOR_MAIN := $(OUT)/harness/mutate/main.o
+MUTATOR := $(filter-out $(MUTATOR_MAIN),$(call objects,mutate))
 LIBVIRT := $(filter-out $(HANDOVER),$(call objects,libvirt))
 
 SANITIZE := clang -O1 -g -fno-pie -fsanitize=address,undefined -fno-sanitize-recover=all
 sanitized = $(subst $(OUT)/harness/,$(OUT)/harness-sanitized/,$(1))
 FUZZER := $(call objects,tests/fuzz)
 
-.PHONY: programs tests source-flags
+.PHONY: programs tests mutator source-flags
 programs: $(OUT)/pmubed $(OUT)/pmubed-libvirt
-tests: $(OUT)/pmubed-tests $(OUT)/pmubed-generate $(OUT)/pmubed-sanitized $(OUT)/pmubed-fuzz
+mutator: $(OUT)/pmubed-mutate
+tests: mutator $(OUT)/pmubed-tests $(OUT)/pmubed-generate $(OUT)/pmubed-sanitized $(OUT)/pmubed-fuzz
 
 # It needs only the C library, so that a package runs on a bare system.
 $(OUT)/pmubed: $(CLI) $(STAGES) $(HANDOVER) ../build/libelf-$(HOST_ARCH)/lib/libelf.a
@@ -34,10 +37,13 @@ $(OUT)/pmubed: $(CLI) $(STAGES) $(HANDOVER) ../build/libelf-$(HOST_ARCH)/lib/lib
 $(OUT)/pmubed-libvirt: $(CLI) $(STAGES) $(LIBVIRT)
 	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(shell pkg-config --libs $(LIBRARIES) libvirt)
 
-$(OUT)/pmubed-tests: $(TESTS) $(GENERATOR) $(STAGES) $(HANDOVER)
+$(OUT)/pmubed-tests: $(TESTS) $(GENERATOR) $(MUTATOR) $(STAGES) $(HANDOVER)
 	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(shell pkg-config --libs $(LIBRARIES) check)
 
 $(OUT)/pmubed-generate: $(GENERATOR_MAIN) $(GENERATOR) $(STAGES) $(HANDOVER)
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(shell pkg-config --libs $(LIBRARIES))
+
+$(OUT)/pmubed-mutate: $(MUTATOR_MAIN) $(MUTATOR) $(STAGES) $(HANDOVER)
 	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(shell pkg-config --libs $(LIBRARIES))
 
 $(OUT)/pmubed-sanitized: $(call sanitized,$(CLI) $(STAGES) $(HANDOVER))

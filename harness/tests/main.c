@@ -41,6 +41,8 @@ int main(void)
     add_revision_tests(suite);
     add_agent_tests(suite);
     add_stuck_tests(suite);
+    add_affected_tests(suite);
+    add_mutator_tests(suite);
     add_order_tests(suite);
     add_run_tests(suite);
     add_exec_tests(suite);

@@ -50,6 +50,8 @@ void add_sweep_tests(Suite *suite);
 void add_revision_tests(Suite *suite);
 void add_agent_tests(Suite *suite);
 void add_stuck_tests(Suite *suite);
+void add_affected_tests(Suite *suite);
+void add_mutator_tests(Suite *suite);
 void add_order_tests(Suite *suite);
 void add_run_tests(Suite *suite);
 void add_exec_tests(Suite *suite);
