@@ -49,6 +49,11 @@ ratio() {
     each_round '$1 / $2' "$1" "$2" | spread
 }
 
+# seconds NAME
+seconds() {
+    each_round "\$1 / 1e6" "$1" | DIGITS=0 spread
+}
+
 # heading TITLE...
 heading() {
     printf '\n|'
