@@ -69,7 +69,7 @@ void files_send(const char *path);
 void files_send_coverage(void);
 
 /* recordings.c */
-void recordings_send(bool with_reports);
+void recordings_send(unsigned reports);
 
 /* limits.c */
 void limits_set(void);

@@ -19,7 +19,8 @@ typedef struct {
 
 typedef struct {
     Strings arguments, wanted_files;
-    bool wants_recordings, wants_reports;
+    bool wants_recordings;
+    unsigned reports;
     uid_t user;
     bool realtime;
     FrameHeader input;
@@ -80,7 +81,7 @@ static void read_job(Job *job)
             break;
         case FRAME_WANT_RECORDINGS:
             job->wants_recordings = true;
-            job->wants_reports = header.index;
+            job->reports = header.index;
             break;
         case FRAME_EVENT:
             events_add(header.index, payload);
@@ -147,7 +148,7 @@ void job_run(void)
         files_send(job.wanted_files.items[i]);
     }
     if (job.wants_recordings) {
-        recordings_send(job.wants_reports);
+        recordings_send(job.reports);
     }
     port_send(FRAME_STATUS, status, "", 0);
 }

@@ -24,7 +24,7 @@ typedef enum {
     /* To the agent. */
     FRAME_ARGUMENT = 1,    /* one word of the command */
     FRAME_WANT_FILE,       /* send this file or folder back */
-    FRAME_WANT_RECORDINGS, /* send back what perf recorded; index 1 adds its reports on that */
+    FRAME_WANT_RECORDINGS, /* send back what perf recorded; the index is a Reports */
     FRAME_EVENT,           /* AgentEvent; index is the scenario's event */
     FRAME_REALTIME,        /* run the command in real time */
     FRAME_UNLOCK_RATE,     /* let the command change the limit on the sample rate */

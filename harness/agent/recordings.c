@@ -105,10 +105,10 @@ static int visit(const char *dotted, const struct stat *info, int kind, struct F
     return 0;
 }
 
-void recordings_send(bool with_reports)
+void recordings_send(unsigned reports)
 {
     nftw(".", visit, 16, FTW_PHYS);
-    for (size_t i = 0; with_reports && i < found_count; i++) {
-        reports_send(found[i].name, &found[i].contents);
+    for (size_t i = 0; reports != REPORTS_NONE && i < found_count; i++) {
+        reports_send(found[i].name, &found[i].contents, reports);
     }
 }

@@ -156,8 +156,10 @@ static int send_script(const char *recording, const Contents *contents)
     return status;
 }
 
-void reports_send(const char *recording, const Contents *contents)
+void reports_send(const char *recording, const Contents *contents, Reports wanted)
 {
+    const char *dump[] = {"perf",        "report",       "--stdio", "-D",
+                          "--no-inline", COMMON_OPTIONS, recording, NULL};
     /* perf script has no field for a sample's SIMD flags. */
     const char *command[] = {"perf",
                              "report",
@@ -175,5 +177,8 @@ void reports_send(const char *recording, const Contents *contents)
 
     if (send_script(recording, contents) == 0 && contents->has_trace) {
         send_report(recording, REPORT_SIMD, command, run(command));
+    }
+    if (wanted >= REPORTS_DUMP) {
+        send_report(recording, REPORT_DUMP, dump, run(dump));
     }
 }

@@ -11,6 +11,7 @@
  */
 #define REPORT_SCRIPT ".script"
 #define REPORT_SIMD ".simd"
+#define REPORT_DUMP ".dump"
 #define REPORT_PROMPT "$"
 #define REPORT_END "\n$ exit "
 /* perf prints about a megabyte a second in a guest, so it is stopped here, by SIGXFSZ. */
@@ -23,4 +24,7 @@ typedef struct {
     bool has_trace;      /* AUX data, from which perf synthesizes samples */
 } Contents;
 
-void reports_send(const char *recording, const Contents *contents);
+/* Each includes those before it. */
+typedef enum { REPORTS_NONE, REPORTS_SAMPLES, REPORTS_DUMP } Reports;
+
+void reports_send(const char *recording, const Contents *contents, Reports wanted);

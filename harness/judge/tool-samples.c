@@ -67,10 +67,10 @@ static void append_simd_name(GString *text, int slot, guint64 qwords)
 }
 
 /* In the order in which the sample holds them. */
-static void set_registers(Row *row, Column column, const Sample *sample, Field first)
+char *registers_as_shown(const Sample *sample, Field first)
 {
     guint64 abi = sample_get(sample, first + SLOT_ABI, 0);
-    g_autoptr(GString) text = g_string_new(NULL);
+    GString *text = g_string_new(NULL);
     gboolean in_simd = FALSE;
 
     for (guint i = 0; abi && i < sample->count; i++) {
@@ -90,8 +90,15 @@ static void set_registers(Row *row, Column column, const Sample *sample, Field f
                                    sample->values[first + slot]);
         }
     }
+    return g_string_free(text, FALSE);
+}
+
+static void set_registers(Row *row, Column column, const Sample *sample, Field first)
+{
     if (sample->present[first + SLOT_ABI]) {
-        row_set(row, column, "%s", text->str);
+        g_autofree char *text = registers_as_shown(sample, first);
+
+        row_set(row, column, "%s", text);
     }
 }
 

@@ -2,6 +2,7 @@
 /* What perf should show of a recording. */
 #pragma once
 
+#include "common/sysfs.h"
 #include "judge/tool-report.h"
 
 typedef struct {
@@ -13,10 +14,14 @@ typedef struct {
     Pairing *rows;
     Pairing *simd;   /* for synthesized samples, or NULL */
     Findings *notes; /* for what cannot be compared */
+    Sysfs *sysfs;
 } Foresight;
 
 /* Expects a row for each sample that the kernel wrote. False if one of them cannot be decoded. */
 gboolean foresee_samples(const Foresight *foresight);
+
+/* "abi:N NAME:VALUE...", in lower case, for the list that starts at @first. */
+char *registers_as_shown(const Sample *sample, Field first);
 
 /* The first Rows of the samples that perf inject added to a copy, as perf script would show them.
  */
@@ -39,4 +44,6 @@ typedef struct TraceDecoder {
     const Quirk *refusals; /* the last has no fix */
     /* As foresee_samples(), for a perf that has the quirks whose bits are in @quirks. */
     gboolean (*foresee)(const Foresight *foresight, Cursor trace_info, guint quirks);
+    /* Compares what perf saved about the hardware with sysfs. */
+    void (*check_info)(const Foresight *foresight, Cursor trace_info);
 } TraceDecoder;

@@ -2,11 +2,12 @@
 #include "judge/tool.h"
 
 #include "agent/reports.h"
+#include "common/raw.h"
+#include "host/files.h"
 #include "judge/tool-copy.h"
-#include "judge/tool-samples.h"
+#include "judge/tool-dump.h"
 #include "units/unit.h"
 
-#define RECORD_AUXTRACE_INFO 70
 #define RECORD_STAT_CONFIG 75
 #define STATUS_NOT_FOUND 127
 #define STATUS_SIGNALLED 128
@@ -44,7 +45,7 @@ static void survey(Comparison *comparison, Findings *findings)
 
         comparison->has_samples |= type == PERF_RECORD_SAMPLE || type == PERF_RECORD_AUXTRACE;
         comparison->has_counts |= type == RECORD_STAT_CONFIG;
-        if (type == RECORD_AUXTRACE_INFO) {
+        if (type == PERF_RECORD_AUXTRACE_INFO) {
             comparison->decoder = trace_decoder_find((guint32)cursor_take(&reader.record.body, 8));
             comparison->trace_info = reader.record.body;
             if (!comparison->decoder) {
@@ -200,14 +201,17 @@ static void check_input(const Scenario *scenario, const char *folder, const Perf
 {
     g_autoptr(ToolReport) script = tool_report_load(folder, input, REPORT_SCRIPT);
     g_autoptr(ToolReport) simd = tool_report_load(folder, input, REPORT_SIMD);
+    g_autoptr(ToolReport) dump = tool_report_load(folder, input, REPORT_DUMP);
     g_autoptr(SideBand) side = side_band_read(data, input);
+    g_autofree char *listing = read_text(folder, RAW_SYSFS);
+    g_autoptr(Sysfs) sysfs = sysfs_parse(listing);
     g_autofree char *name = scenario->workload ? scenario_program_name(scenario) : NULL;
     g_autofree char *program = name ? g_strconcat("/job/", name, NULL) : NULL;
     gboolean fixed = findings->workload && !symbols_are_relocated(findings->workload);
     ToolNames names = {
         .side = side, .workload = findings->workload, .program = fixed ? program : NULL};
     Comparison comparison = {.foresight = {data, input, scenario->machine->architecture, side,
-                                           script, .notes = findings},
+                                           script, .notes = findings, .sysfs = sysfs},
                              .script = script};
     gboolean readable;
 
@@ -221,6 +225,12 @@ static void check_input(const Scenario *scenario, const char *folder, const Perf
     if (comparison.has_counts || is_known_refusal(&comparison, findings) ||
         !check_status(script, findings)) {
         return;
+    }
+    if (comparison.decoder) {
+        comparison.decoder->check_info(&comparison.foresight, comparison.trace_info);
+    }
+    if (dump && check_status(dump, findings)) {
+        check_dump(&comparison.foresight, dump, findings);
     }
     readable = tool_report_parse_script(script, &names, findings);
     tool_names_report(&names, script->name, findings);

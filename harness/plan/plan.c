@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "plan/plan.h"
 
+#include "agent/reports.h"
 #include "host/files.h"
 #include "kernel/revision.h"
 #include "plan/fixes.h"
@@ -222,6 +223,18 @@ static gboolean add_event(const Plan *plan, guint index, Sysfs *sysfs, Job *job,
     return TRUE;
 }
 
+/* A sweep is about the kernel. A dump is slow, so only a scenario that looks at one gets it judged.
+ */
+static Reports wanted_reports(const Plan *plan, const char *commands)
+{
+    if (plan->survey) {
+        return REPORTS_NONE;
+    }
+    return g_regex_match_simple("\\b(report|script)\\b.* (-D|--dump-raw-trace)\\b", commands, 0, 0)
+               ? REPORTS_DUMP
+               : REPORTS_SAMPLES;
+}
+
 gboolean plan_build_job(gconstpointer pointer, Sysfs *sysfs, Job *job, GError **error)
 {
     const Plan *plan = pointer;
@@ -243,8 +256,7 @@ gboolean plan_build_job(gconstpointer pointer, Sysfs *sysfs, Job *job, GError **
         g_autofree char *script = g_strconcat(lines, "\nexit", NULL);
 
         job_add_arguments(job, KEYS("sh", "-e", "-o", "pipefail", "-c", script));
-        /* A sweep runs the scenario many times, and is about the kernel. */
-        job_add_number(job, FRAME_WANT_RECORDINGS, !plan->survey);
+        job_add_number(job, FRAME_WANT_RECORDINGS, wanted_reports(plan, lines));
     } else {
         g_autofree char *path = g_strconcat("./", name, NULL);
 

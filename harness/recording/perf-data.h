@@ -5,6 +5,7 @@
 #include "common/error.h"
 #include "recording/ring.h"
 
+#define PERF_RECORD_AUXTRACE_INFO 70
 #define PERF_RECORD_AUXTRACE 71
 
 typedef struct {

@@ -8,6 +8,8 @@
 #define FOLDER "results/latest/run/"
 #define SCRIPT FOLDER "files/perf.data.script"
 #define SIMD FOLDER "files/perf.data.simd"
+#define DUMP FOLDER "files/perf.data.dump"
+#define AND_DUMP(scenario) scenario "  && perf report -D --no-inline >/dev/null\n"
 
 #define EVERYTHING "-d -W --phys-data --data-page-size --code-page-size --sample-cpu "
 #define INTEL(events)                                                               \
@@ -37,6 +39,9 @@ static const struct {
     {ARM("calls", "-e cycles/period=5000/k"), SCRIPT, "^.*instructions: +return .*\n"},
     {ARM("predicates", ""), SIMD, "^.*\\[e\\].*\n"},
     {ARM("predicates", "-e instructions/period=5000/"), SIMD, "^.*\\[p\\].*\n"},
+    {AND_DUMP(ARM("all-sources", "")), DUMP, "^.*  PC .*\n(\\.  0(?!.*PAD).*\n)+"},
+    {AND_DUMP(ARM("predicates", "")), DUMP, "^.*SVE-OTHER.*\n"},
+    {AND_DUMP(INTEL("-e branches/period=400/upp")), DUMP, "^(\\.{4} .*\n){20}"},
 };
 
 /* Words that say nothing, or that perf derives for the eye alone. */
@@ -62,6 +67,18 @@ static const struct {
     {ARM("predicates", ""), SIMD, "\\[[fd]\\]", "[.]", ""},
     {ARM("predicates", ""), SIMD, "\\[p\\]", "[e]", "simd: expected [p] SVE, perf shows [e] SVE"},
     {ARM("all-sources", ""), SCRIPT, "^.* tlb-access: .*\n", "", "the first is {event: tlb-access"},
+    {AND_DUMP(INTEL("-e branches:upp -c 400")), DUMP, "regs: mask 0x", "\\g<0>1",
+     "the recording has no user regs: mask 0x1"},
+    {AND_DUMP(INTEL("-e branches:upp -c 400")), DUMP, "nr_pred 8", "nr_pred 7", "40 qwords follow"},
+    {AND_DUMP(ARM("calls", "")), DUMP, " CR-RET$", "", "expected B IND CR-RET"},
+    {AND_DUMP(ARM("calls", "")), DUMP, "^.*  EV .*\n", "", "expected the offset"},
+    {AND_DUMP(ARM("calls", "")), FOLDER "sysfs.txt", "min_interval=256", "min_interval=512",
+     "it saved 0x100 as min_interval, but sysfs has 512"},
+    {AND_DUMP(AMD("-R -e ibs_op/period=65536/")), DUMP, "LdOp 1", "LdOp 0", "LdOp: expected 1"},
+    {AND_DUMP(AMD("-R -e ibs_op/period=65536/")), DUMP, " BrnFuse 0", "", "BrnFuse is missing"},
+    {AND_DUMP(AMD("-R -e ibs_op/period=65536/")), DUMP, " BrnFuse", " Newer 7 BrnFuse", ""},
+    {AND_DUMP(AMD("-R -e ibs_op/period=65536/")), DUMP, "^IbsDCLinAd.*\n", "",
+     "items of the recording are not shown"},
 };
 
 static Plan *run(const char *text)

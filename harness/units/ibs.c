@@ -3,6 +3,7 @@
 #include "predict/abi.h"
 #include "predict/context.h"
 #include "units/core-events.h"
+#include "units/ibs-dump.h"
 
 #define PERIOD_STEP 16
 /* The low bits of the count start at random. */
@@ -286,6 +287,7 @@ const Unit ibs_op_unit = {
     .check_settings = check_op_settings,
     .period_fits = period_fits,
     .predict = predict_op,
+    .check_dump = ibs_check_dump,
 };
 
 const Unit ibs_fetch_unit = {

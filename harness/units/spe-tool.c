@@ -7,6 +7,7 @@
 
 #define TRACE_TYPE 4 /* PERF_AUXTRACE_ARM_SPE */
 #define RECORD_TIME_CONV 79
+#define INFO_VERSION 2
 #define UNKNOWN_HEADER 0x5c
 #define BYTE_7 (0xffULL << 56)
 
@@ -64,6 +65,61 @@ static void take_info(Trace *trace, Cursor info)
     cursor_split(&info, 2 * sizeof(guint64));
     trace->reading.filterable = cursor_take(&info, 8);
     trace->current = !info.overrun && parameters >= 4;
+}
+
+gboolean spe_perf_is_current(Cursor info)
+{
+    Trace trace = {0};
+
+    take_info(&trace, info);
+    return trace.current;
+}
+
+static void expect_info(const Foresight *foresight, const char *what, guint64 saved,
+                        const char *in_sysfs)
+{
+    if (in_sysfs && saved != g_ascii_strtoull(in_sysfs, NULL, 0)) {
+        found(foresight->notes,
+              "perf: %s: it saved 0x%" G_GINT64_MODIFIER "x as %s, but sysfs has %s",
+              foresight->data->name, saved, what, in_sysfs);
+    }
+}
+
+/* What perf record saved of each CPU decides how any later perf reads the records. */
+static void check_info(const Foresight *foresight, Cursor info)
+{
+    guint64 version = cursor_take(&info, 8), size = cursor_take(&info, 8);
+    guint64 type = cursor_take(&info, 8), cpus = cursor_take(&info, 8);
+    g_autofree char *pmu = sysfs_pmu_name(foresight->sysfs, (guint32)type);
+
+    /* The first version has two words, and no number. */
+    if (info.overrun || version != INFO_VERSION) {
+        return;
+    }
+    if (!pmu || !g_str_has_prefix(pmu, "arm_spe")) {
+        found(foresight->notes, "perf: %s: it saved a PMU type that is not SPE's",
+              foresight->data->name);
+        return;
+    }
+    cursor_split(&info, (size - 4) * sizeof(guint64));
+    for (guint64 cpu = 0; cpu < cpus && !info.overrun; cpu++) {
+        Cursor parameters;
+
+        cursor_split(&info, 2 * sizeof(guint64));
+        parameters = cursor_split(&info, cursor_take(&info, 8) * sizeof(guint64));
+        cursor_take(&parameters, 8);
+        expect_info(foresight, "the PMU's type", cursor_take(&parameters, 8),
+                    sysfs_get(foresight->sysfs, pmu, "", "type"));
+        for (const char *const *cap = WORDS("min_interval", "event_filter");
+             *cap && parameters.left; cap++) {
+            expect_info(foresight, *cap, cursor_take(&parameters, 8),
+                        sysfs_get(foresight->sysfs, pmu, "caps", *cap));
+        }
+    }
+    if (info.overrun || info.left) {
+        found(foresight->notes, "perf: %s: its list of CPUs does not fit its record",
+              foresight->data->name);
+    }
 }
 
 static void take_clock(Trace *trace, Cursor body)
@@ -271,5 +327,5 @@ static gboolean foresee(const Foresight *foresight, Cursor info, guint with_quir
     return TRUE;
 }
 
-const TraceDecoder spe_trace_decoder = {TRACE_TYPE,           kinds,    quirks,
-                                        G_N_ELEMENTS(quirks), refusals, foresee};
+const TraceDecoder spe_trace_decoder = {TRACE_TYPE, kinds,   quirks,    G_N_ELEMENTS(quirks),
+                                        refusals,   foresee, check_info};

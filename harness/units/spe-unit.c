@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Arm's SPE: the kernel passes its records on unread, so each must arrive whole. */
 #include "predict/abi.h"
+#include "units/spe-dump.h"
 #include "units/spe-sources.h"
 #include "units/spe-tool.h"
 #include "units/spe.h"
@@ -200,4 +201,5 @@ const Unit spe_unit = {
     .next_record = next_record,
     .is_whole = is_whole,
     .trace_decoder = &spe_trace_decoder,
+    .check_dump = spe_check_dump,
 };

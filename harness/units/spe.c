@@ -4,6 +4,7 @@
 #define BIT_OF(value, bit) (((value) >> (bit)) & 1)
 /* That of the fault spe-unknown-packet. Any other unknown one means that the data is damaged. */
 #define INJECTED_HEADER 0x5c
+#define END_HEADER 0x01
 
 enum { ADDRESS_PC, ADDRESS_TARGET, ADDRESS_VIRTUAL, ADDRESS_PHYSICAL, ADDRESS_PREVIOUS_TARGET };
 
@@ -161,35 +162,41 @@ static gboolean take_packet(guint header, guint high_index, guint64 payload, Sam
     return TRUE;
 }
 
+SpeResult spe_next_packet(Cursor *data, Sample *sample, guint64 *payload)
+{
+    guint header = cursor_take(data, 1), high_index = 0;
+
+    if ((header & 0xfc) == 0x20) {
+        high_index = (header & 3) << 3;
+        header = cursor_take(data, 1);
+    }
+    *payload = cursor_take(data, 1 << (header >> 4 & 3));
+    if (data->overrun) {
+        return SPE_TRUNCATED;
+    }
+    return take_packet(header, high_index, *payload, sample) ? SPE_RECORD : SPE_BAD_PACKET;
+}
+
 SpeResult spe_next_record(Cursor *data, Sample *sample)
 {
     gboolean started = FALSE;
 
     sample_clear(sample);
     while (data->left) {
-        guint header = cursor_take(data, 1), high_index = 0;
+        SpeResult result;
         guint64 payload;
 
-        if (header == 0x00) {
+        if (*data->next <= END_HEADER) {
+            if (cursor_take(data, 1) == END_HEADER) {
+                return SPE_RECORD;
+            }
             continue;
         }
-        if (header == 0x01) {
-            return SPE_RECORD;
-        }
         started = TRUE;
-        if ((header & 0xfc) == 0x20) {
-            high_index = (header & 3) << 3;
-            header = cursor_take(data, 1);
-        }
-        payload = cursor_take(data, 1 << (header >> 4 & 3));
-        if (data->overrun) {
-            break;
-        }
-        if (!take_packet(header, high_index, payload, sample)) {
-            return SPE_BAD_PACKET;
-        }
-        if (header == 0x71) {
-            return SPE_RECORD;
+        result = spe_next_packet(data, sample, &payload);
+        /* A timestamp ends a record too. */
+        if (result != SPE_RECORD || sample->present[FIELD_TIME]) {
+            return result;
         }
     }
     return started ? SPE_TRUNCATED : SPE_NO_MORE;

@@ -12,3 +12,5 @@ typedef enum {
 } SpeResult;
 
 SpeResult spe_next_record(Cursor *data, Sample *sample);
+/* Adds one packet, other than padding or End, to @sample. SPE_RECORD means that it was sound. */
+SpeResult spe_next_packet(Cursor *data, Sample *sample, guint64 *payload);

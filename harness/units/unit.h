@@ -11,6 +11,7 @@
 
 #define UNIT_TERMS_MAX 24
 
+typedef struct Dump Dump;
 typedef struct Unit Unit;
 typedef struct OpenedEvent OpenedEvent;
 typedef struct Prediction Prediction;
@@ -109,6 +110,8 @@ struct Unit {
     PacketsResult (*next_record)(Cursor *data, Sample *sample);
     gboolean (*is_whole)(const Sample *record); /* and not only the end of one */
     const struct TraceDecoder *trace_decoder;   /* what perf makes of that buffer */
+    /* Optional: compares what "perf report -D" shows of its data. */
+    void (*check_dump)(Dump *dump);
 };
 
 #define UNIT_DECLARATION(unit, name) extern const Unit unit;
