@@ -15,7 +15,7 @@ cpu: {spe-version: $version}
 commands:
   - cd /sys/bus/event_source/devices/arm_spe_0
   - dmesg | grep arm_spe
-  - grep . caps/*
+  - grep . caps/* cpumask
   - "echo terms: $(ls format | grep -E '^(discard|inv_data_src_filter|inv_event_filter|simd_filter)$') ."
 expect:
   count: 0
@@ -23,4 +23,8 @@ expect:
     - 'probed $name .*max_record_sz 64, align 64'
     - '^caps/event_filter:0x0*$events$'
     - '^caps/min_interval:1024$'
+    - '^caps/arch_inst:1$'
+    - '^caps/ernd:0$'
+    - '^caps/count_size:16$'
+    - '^cpumask:0$'
     - '^terms: ?$terms \.$'
