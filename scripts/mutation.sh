@@ -12,8 +12,8 @@ folder=$ROOT/build/mutation survivors=$ROOT/guest-kernel/mutation/survivors
 # One builds while the other's guests run.
 WORKERS=2
 
-# A comma joins the vendors that one kernel serves.
-declare -A SCENARIOS=([ibs]=amd [perf-ibs]=amd [spe]=arm [perf-spe]=arm [arch-pebs]=intel
+# Each word is a run, and the next is needed only if it passes.
+declare -A SCENARIOS=([ibs]='amd intel' [perf-ibs]=amd [spe]=arm [perf-spe]=arm [arch-pebs]='intel amd'
     [registers]='intel,amd' [perf-regs]='intel,amd arm' [events]='intel,amd arm')
 
 targets() {
@@ -90,7 +90,7 @@ done | xargs -n 1 | sort -u) >"$folder/logs/unmutated" 2>&1 || die "the suite fa
 rm -rf "$folder/taken"
 mkdir "$folder/taken"
 # By file, so that a build need not compile the last mutant's file too.
-while chosen | sort -s -k3,3 -k4,4 >"$folder/next" && ! cmp -s "$folder"/{next,taken/list}; do
+while chosen | sort -s -k3,3r -k4,4 >"$folder/next" && ! cmp -s "$folder"/{next,taken/list}; do
     mv "$folder"/{next,taken/list}
     workers=()
     for ((i = 0; i < WORKERS; i++)); do
