@@ -93,7 +93,11 @@ static void write_out(Session *session, int fd, const char *name, const guint8 *
         written = write(fd, data, size);
     }
     if (fd < 0 || written < 0) {
-        (void)testbed_failed(&session->error, "cannot write %s: %s", name, g_strerror(errno));
+        const char *cause = g_strerror(errno);
+
+        if (check_room(session->folder, &session->error)) {
+            (void)testbed_failed(&session->error, "cannot write %s: %s", name, cause);
+        }
         end_session(session, SESSION_BROKEN);
     }
 }

@@ -96,7 +96,8 @@ gboolean save_memory(const GuestSpec *spec, int ram, const char *folder, GError 
     base = link(first, base_path) == 0 ? open(base_path, O_RDONLY | O_CLOEXEC) : -1;
     own = open(own_path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0644);
     sound = (own >= 0 && write_differences(ram, base, own, ranges)) ||
-            testbed_failed(error, "cannot write %s: %s", own_path, g_strerror(errno));
+            (check_room(folder, error) &&
+             testbed_failed(error, "cannot write %s: %s", own_path, g_strerror(errno)));
     /* Where no link can be made, nothing is lost but room. */
     if (sound && base < 0 && link(own_path, first) != 0) {
         unlink(base_path);
