@@ -57,16 +57,50 @@ START_TEST(build_shows_progress_and_keeps_its_status)
 END_TEST
 
 /* In a copy whose build script only notes its argument. */
-START_TEST(make_run_builds_only_the_guests_that_it_needs)
+/* A copy of the project, whose build scripts note their first argument and name the real builds. */
+static void make_copy(void)
 {
     write_file("s.yaml", "machine: arm-v1\ncommands: 'true'\nexpect: {count: 0}\n");
-    write_file("build.sh", "#!/bin/sh\necho \"$@\" >>built\n");
-    assert_status(
-        shell("mkdir -p copy/build copy/guest-kernel && cp \"$PMUBED\" copy/build && "
-              "ln -s \"$PROJECT\"/build/[qli]* copy/build && install build.sh copy/guest-kernel && "
-              "PMUBED_BUILD_GUESTS=1 copy/build/pmubed run --results results s.yaml"),
-        STATUS_PASSED);
+    write_file("build.sh", "#!/bin/sh\necho \"$1\" >>built\n[ $# = 1 ] || realpath "
+                           "\"$PROJECT\"/build/linux-$1 \"$PROJECT\"/build/initramfs-$1\n");
+    assert_status(shell("mkdir -p copy/build && cp \"$PMUBED\" copy/build && "
+                        "ln -s \"$PROJECT\"/build/[qli]* copy/build && "
+                        "install -D -t copy/guest-kernel build.sh && "
+                        "install -D -t copy/qemu-patches build.sh"),
+                  0);
+}
+
+START_TEST(make_run_builds_only_the_qemu_and_the_guest_that_it_needs)
+{
+    make_copy();
+    assert_status(shell("PMUBED_BUILD_GUESTS=1 copy/build/pmubed run --results results s.yaml"),
+                  STATUS_PASSED);
+    ck_assert_str_eq(read_file("built"), "aarch64\naarch64\n");
+}
+END_TEST
+
+static const char *const changes[] = {
+    "echo 2 >tree/a/b/file.c",
+    "cp -p tree/a/b/file.c old && echo 2 >tree/a/b/file.c && touch -r old tree/a/b/file.c",
+    "touch tree/a/new.c",
+    "rm tree/a/b/file.c",
+    "mv tree/a/b tree/a/c",
+    "echo 2 >elsewhere.patch",
+    "echo >>copy/guest-kernel/build.sh",
+};
+
+START_TEST(build_runs_again_only_once_an_input_has_changed)
+{
+    const char *run = "copy/build/pmubed exec -m arm-v1 --linux tree --patches patches true";
+
+    make_copy();
+    assert_status(shell("mkdir -p tree/a/b patches && touch tree/Kbuild && echo 1 >tree/a/b/file.c "
+                        "&& echo 1 >elsewhere.patch && echo ../elsewhere.patch >patches/series"),
+                  0);
+    assert_status(shell("%s && %s", run, run), 0);
     ck_assert_str_eq(read_file("built"), "aarch64\n");
+    assert_status(shell("%s && %s", changes[_i], run), 0);
+    ck_assert_str_eq(read_file("built"), "aarch64\naarch64\n");
 }
 END_TEST
 
@@ -75,7 +109,8 @@ void add_order_tests(Suite *suite)
     TCase *cases = add_case(suite, "order");
 
     tcase_add_test(cases, last_failure_runs_first_and_can_end_the_run);
-    tcase_add_test(cases, make_run_builds_only_the_guests_that_it_needs);
+    tcase_add_test(cases, make_run_builds_only_the_qemu_and_the_guest_that_it_needs);
+    add_table_test(cases, build_runs_again_only_once_an_input_has_changed, changes);
     tcase_add_test(cases, run_shows_progress_off_a_terminal);
     tcase_add_test(cases, build_shows_progress_and_keeps_its_status);
 }
