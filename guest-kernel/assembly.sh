@@ -2,17 +2,17 @@
 # shellcheck shell=bash
 # What --affected compares of two builds: the assembly of each object, and all their other inputs.
 
-# use_assembler ARCH WORK: sets ASSEMBLER_FLAG, which makes GCC run assembler/as. The flag is
+# use_assembler ARCH WORK PADDED PADDING: sets ASSEMBLER_FLAG, which makes GCC run assembler/as. It is
 # the same for every checkout, since a change of it compiles everything again.
 use_assembler() {
     local folder
 
-    folder=$2/assembler-$(key "$(contents guest-kernel/assembler)" "$PADDED" "$PADDING")
+    folder=$2/assembler-$(key "$(contents guest-kernel/assembler)" "$3" "$4")
     [[ -x $folder/as ]] || install -D "$ROOT/guest-kernel/assembler/as" "$folder/as"
     ASSEMBLER=$("$(tool_prefix "$1")gcc" -print-prog-name=as)
     # shellcheck disable=SC2034 # for the caller
     ASSEMBLER_FLAG=-B$folder/
-    export ASSEMBLER PADDED PADDING
+    export ASSEMBLER PADDED=$3 PADDING=$4
 }
 
 # keep_assembly OBJECTS OUT: stdin has the sources that no assembly stands for, and

@@ -28,7 +28,7 @@
 # shellcheck source=guest-kernel/initramfs.sh
 . "$ROOT/guest-kernel/initramfs.sh"
 
-arch=$1 options=$(($# - 1)) patches=() features='' files=''
+arch=$1 options=$(($# - 1)) patches=() features='' sources=''
 STOCK='' BASE_CONFIG='' FRAGMENTS=() USERS_PATCHES='' COVERAGE='' COMPILER=''
 for option in "${@:2}"; do
     case $option in
@@ -37,7 +37,7 @@ for option in "${@:2}"; do
     --linux=*) STOCK=yes LINUX_SOURCE=${option#*=} ;;
     --patches=*) patches+=("${option#*=}") ;;
     --features=*) features=${option#*=} ;;
-    --files=*) files=${option#*=} ;;
+    --files=*) sources=${option#*=} ;;
     --config=*) BASE_CONFIG=${option#*=} ;;
     --cc=*) COMPILER=${option#*=} ;;
     --fragment=*) FRAGMENTS+=("${option#*=}") ;;
@@ -56,8 +56,8 @@ look_at_source() {
 if [[ -n $features ]]; then
     searched=$(look_at_source features "$features" search_features)
     exec cat "$searched/features"
-elif [[ -n $files ]]; then
-    look_at_source files "$files" copy_source_files
+elif [[ -n $sources ]]; then
+    look_at_source files "$sources" copy_source_files
     exit
 fi
 

@@ -39,7 +39,8 @@ list_features() {
     done
 }
 
-# The work folder, whose name is also its lock's. Without our patches, so much differs that it has its own.
+# The work folder, whose name is also its lock's. Without our patches, so much
+# differs that it has its own.
 linux_work() {
     work_folder "linux${STOCK:+-stock}"
 }
@@ -99,7 +100,7 @@ keep_gcov_notes() {
 }
 
 build_kernel() {
-    local arch=$1 out=$2 work objects flags KBUILD_MAKE='' PADDED='events/ perf pmu' PADDING=4096
+    local arch=$1 out=$2 work objects flags KBUILD_MAKE=''
 
     work=$(linux_work)
     objects=$work/kernel-$arch
@@ -110,7 +111,7 @@ build_kernel() {
     configure_kernel "$arch" "$work" "$objects"
     touch "$objects"
     keep_newest "$TREES_KEPT" "$work/kernel-$arch"
-    use_assembler "$arch" "$work"
+    use_assembler "$arch" "$work" 'events/ perf pmu' 4096
     flags=("KCFLAGS=$ASSEMBLER_FLAG" ${COVERAGE:+"GCOV_PROFILE=$PROFILED"})
     begin_make "$work" "$objects" "$(key "$(<"$objects/.config")" "$BUILD_TOOLS" "$COVERAGE")"
 
@@ -152,7 +153,7 @@ perf_inputs() {
 }
 
 build_perf() {
-    local arch=$1 libelf=$2 out=$3 work objects COMPILER='' PADDED=.o PADDING=1024
+    local arch=$1 libelf=$2 out=$3 work objects COMPILER=''
     local without=(LIBPYTHON LIBDW SLANG DEMANGLE LIBNUMA LIBTRACEEVENT CAPSTONE LZMA
         LIBBPF SDT JVMTI LIBZSTD LIBPFM4 LIBDEBUGINFOD LIBLLVM BABELTRACE2 JEVENTS RUST
         SHELLCHECK PERF_READ_VDSO32 PERF_READ_VDSOX32)
@@ -162,10 +163,10 @@ build_perf() {
     prepare_linux "$work" "$out"
     mkdir -p "$objects"
     without=("${without[@]/#/NO_}")
-    use_assembler "$arch" "$work"
+    use_assembler "$arch" "$work" .o 1024
     # make would not link it again for new flags.
     rm -f "$objects/perf"
-    # At its usual address, a footprint could not tell its code from a workload's.
+    # At its usual address, a footprint could not tell perf's code from a workload's.
     # Where the host has libzstd, perf would conclude that our libelf needs it.
     kbuild "$arch" -C "$work/src/tools/perf" -f Makefile.perf O="$objects" \
         "${without[@]/%/=1}" WERROR=0 PKG_CONFIG=false feature-libelf-zstd=0 prefix=/usr \

@@ -2,6 +2,8 @@
 #include "affected/baseline.h"
 
 #include <glib/gstdio.h>
+#include <unistd.h>
+#include <utime.h>
 
 #include "affected/change.h"
 #include "guest/footprint.h"
@@ -90,10 +92,12 @@ void baseline_keep(const Plan *plan, const char *path, GBytes *footprint)
     g_autofree char *folder = g_path_get_dirname(path), *builds = builds_of(plan->guest.kernel);
     g_autofree char *list = g_build_filename(folder, BUILDS, NULL);
     g_autoptr(GBytes) text = g_bytes_new(builds, strlen(builds));
+    int lock = folder_lock(folder, NULL);
 
     if (g_file_test(list, G_FILE_TEST_EXISTS) || publish_file(list, text, NULL)) {
         publish_file(path, footprint, NULL);
     }
+    close(lock);
 }
 
 typedef struct {

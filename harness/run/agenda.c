@@ -35,7 +35,7 @@ static Rank rank_for_speed(const GPtrArray *plans, guint index)
 
 Agenda *agenda_new(const GPtrArray *plans, GHashTable *failures, gboolean fail_fast)
 {
-    g_autofree Rank *ranks = g_new(Rank, plans->len);
+    g_autofree Rank *ranks = g_new0(Rank, plans->len);
     Agenda *agenda = g_new0(Agenda, 1);
 
     agenda->plans = plans;
@@ -77,16 +77,15 @@ static gboolean would_wait(const Agenda *agenda, const Plan *plan)
 guint agenda_take(Agenda *agenda)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&agenda->lock);
-    GList *next = agenda->waiting.head;
+    guint turn = 0;
     gpointer *place;
 
     (void)locker;
-    while (next && would_wait(agenda, *(gpointer *)next->data)) {
-        next = next->next;
+    for (GList *next = agenda->waiting.head; next && would_wait(agenda, *(gpointer *)next->data);
+         next = next->next) {
+        turn++;
     }
-    next = next ? next : agenda->waiting.head;
-    place = next->data;
-    g_queue_delete_link(&agenda->waiting, next);
+    place = g_queue_pop_nth(&agenda->waiting, turn < agenda->waiting.length ? turn : 0);
     g_ptr_array_add(agenda->running, *place);
     return place - agenda->plans->pdata;
 }

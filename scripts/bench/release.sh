@@ -21,8 +21,8 @@ make_in() {
 
 # run_on old|new ARGUMENT...: a verdict of either kind will do.
 run_on() {
-    local program=$PMUBED cache=$CACHE
+    local program=$PMUBED store=$CACHE
 
-    [[ $1 == new ]] || program=$OLD/tree/build/pmubed cache=$OLD/cache
-    PMUBED_CACHE=$cache "$program" run --results "results-$1" "${@:2}" || (($? == 1))
+    [[ $1 == new ]] || program=$OLD/tree/build/pmubed store=$OLD/cache
+    PMUBED_CACHE=$store "$program" run --results "results-$1" "${@:2}" || (($? == 1))
 }

@@ -17,8 +17,8 @@ TranslationSums translation_sums(CPUState *cs)
     /* These follow the number of CPUs. */
     features[FEAT_1_EDX] &= ~CPUID_HT;
     features[FEAT_8000_0001_ECX] &= ~CPUID_EXT3_CMP_LEG;
-    return (TranslationSums){ add_bytes(env->cpuid_vendor1, features,
-                                        sizeof(features)) };
+    return (TranslationSums){ .common = add_bytes(env->cpuid_vendor1, features,
+                                                  sizeof(features)) };
 }
 
 bool translation_is_special(const void *code, size_t size)
