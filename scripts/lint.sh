@@ -17,9 +17,8 @@ say '  clang-format'
 clang-format --dry-run --Werror "${c_files[@]}"
 
 say '  shellcheck'
-find "${OURS[@]}" \( -name '*.sh' -o -path .ci/run -o -path '*/bin/*' -type f \) -exec shellcheck --external-sources {} +
-# Their upper-case variables come from the environment.
-shellcheck --exclude=SC2153 guest-kernel/{make-only,assembler/as}
+find "${OURS[@]}" \( -name '*.sh' -o -path .ci/run -o -name make-only -o -path '*/assembler/as' \
+    -o -path '*/bin/*' -type f \) -exec shellcheck --external-sources {} +
 
 say '  clang-tidy'
 mapfile -t flags < <(make -s -C harness source-flags)

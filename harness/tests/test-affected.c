@@ -3,6 +3,7 @@
 #include "affected/change.h"
 #include "common/error.h"
 #include "common/symbols.h"
+#include "host/files.h"
 #include "tests/support.h"
 
 /* Each MARK is a global label, which shows on which side of an edit a parting lies. */
@@ -151,6 +152,24 @@ START_TEST(only_scenarios_that_execute_the_edit_run)
 }
 END_TEST
 
+/* Or the stored translations of all the code after it would be of no use. */
+START_TEST(longer_driver_moves_no_other_code)
+{
+    Finished run = shell(
+        "build=\"$PROJECT\"/guest-kernel/build.sh f=" IBS "; old=$($build x86_64 --files=$f)/$f; "
+        "sed 's/^\\tperf_sample_event_took/asm(\".rept 40; nop; .endr\");&/' $old | "
+        "diff -u --label a/$f --label b/$f $old - >edit.patch; "
+        "$build x86_64 --patches=\"$PWD/edit.patch\" | head -1 | tr -d '\\n'");
+    const Symbols *after = symbols_shared(g_strconcat(run.out, "/vmlinux", NULL));
+    const Symbols *before = symbols_shared(project_path("build/linux-x86_64/vmlinux"));
+
+    ck_assert_uint_gt(symbols_find(after, "perf_ibs_nmi_handler")->size,
+                      symbols_find(before, "perf_ibs_nmi_handler")->size);
+    ck_assert_uint_eq(symbols_find(after, "schedule")->address,
+                      symbols_find(before, "schedule")->address);
+}
+END_TEST
+
 START_TEST(changed_scenario_or_seed_runs_again)
 {
     assert_status(shell("printf 'machine: arm-v1\\ncommands: echo %%s\\nexpect: {count: 0}\\n' "
@@ -174,5 +193,6 @@ void add_affected_tests(Suite *suite)
     add_table_test(cases, edit_within_a_branch_lies_after_the_branch, compilers);
     tcase_add_test(cases, other_input_is_named);
     add_table_test(cases, only_scenarios_that_execute_the_edit_run, kernel_edits);
+    tcase_add_test(cases, longer_driver_moves_no_other_code);
     tcase_add_test(cases, changed_scenario_or_seed_runs_again);
 }
