@@ -227,8 +227,7 @@ static Step take_step(Parser *parser, GPtrArray *labels)
     return (Step){
         .text = g_string_free(text, FALSE),
         .offset = line - parser->copy,
-        .is_table = starts_with_word(
-            line, WORDS(".byte", ".2byte", ".4byte", ".long", ".quad", ".word", ".xword")),
+        .is_table = *line == '.',
         .falls_through = !starts_with_word(line, WORDS("jmp", "ret", "b", "br")),
     };
 }

@@ -4,7 +4,7 @@
 
 #include <glib.h>
 
-/* An instruction, a block of inline assembly, or an entry of a jump table. */
+/* An instruction, a block of inline assembly, or data such as an entry of a jump table. */
 typedef struct {
     char *text;      /* with each local label as "@" */
     GArray *targets; /* for each "@", the index of the step at that label; or NULL */
