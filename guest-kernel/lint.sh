@@ -19,5 +19,6 @@ lint_linux() {
 patches=("$ROOT"/guest-kernel/{patches,revisions/*,stable/*/*}/*.patch)
 if ((${#patches[@]})); then
     locate_source "$ROOT/guest-kernel/linux.pin"
-    locked linux lint_linux "$(work_folder linux)"
+    work=$(work_folder linux)
+    locked "${work##*/}" lint_linux "$work"
 fi

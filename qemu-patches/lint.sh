@@ -48,4 +48,5 @@ lint_qemu() {
 }
 
 locate_qemu
-locked qemu lint_qemu "$(work_folder qemu)"
+work=$(work_folder qemu)
+locked "${work##*/}" lint_qemu "$work"

@@ -41,8 +41,7 @@ typedef struct BlockFile {
     int lane;     /* ours, or -1 */
 } BlockFile;
 
-/* A file that we did not make, or that another user could write, is not used.
- */
+/* It uses no file that we did not make, or that another user could write. */
 BlockFile block_file_open(const char *path);
 
 #endif

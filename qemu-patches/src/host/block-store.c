@@ -249,10 +249,11 @@ static void write_blocks(const Listing *first, const Listing *last)
     store.written = end;
     store.file.index->used[store.file.lane] = end % LANE_SIZE;
     for (const Listing *listing = first; listing <= last; listing++) {
-        for (Slot *slot = listing->vacancy;
-             slot <= listing->last &&
-             qatomic_cmpxchg(&slot->bits, 0, listing->slot.bits);
-             slot++) {
+        Slot *slot = listing->vacancy;
+
+        while (slot <= listing->last &&
+               qatomic_cmpxchg(&slot->bits, 0, listing->slot.bits)) {
+            slot++;
         }
     }
 }
