@@ -14,15 +14,20 @@
 #define BUILDS "builds"
 #define NAMES_SHOWN 5
 
-static const char *why_no_footprints(const GuestSpec *guest)
+/* Why a pass says nothing of another run, or a run is wanted for more than its verdict. */
+static const char *why_no_footprints(const Plan *plan, const PlanOptions *options)
 {
-    const KernelOptions *options = guest->kernel->options;
+    const KernelOptions *kernel = plan->guest.kernel->options;
 
-    return options->image || options->perf ? "pmubed has not built this kernel and perf"
-           : guest->hosts                  ? "guests under libvirt leave no footprints"
-           : guest->free_running           ? "free-running guests do not repeat"
-           : guest->survey                 ? "a sweep leads where the plain run does not"
-                                           : NULL;
+    return kernel->image || kernel->perf    ? "pmubed has not built this kernel and perf"
+           : kernel->coverage               ? "coverage needs every scenario"
+           : options->hosts                 ? "guests under libvirt leave no footprints"
+           : options->free_running          ? "free-running guests do not repeat"
+           : options->survey || options->at_point ? "a sweep leads where the plain run does not"
+           : options->repeats > 1           ? "--repeat asks for more runs than are on record"
+           : options->wait_for_gdb          ? "a debugger may change anything"
+           : options->update                ? "--update may change what is expected"
+                                            : NULL;
 }
 
 static void checksum_file(GChecksum *checksum, const char *folder, const char *name)
@@ -71,12 +76,12 @@ static char *builds_of(const Kernel *kernel)
     return g_strjoin("\n", kernel->build, perf, NULL);
 }
 
-char *baseline_footprint_path(const Plan *plan)
+char *baseline_footprint_path(const Plan *plan, const PlanOptions *options)
 {
     const Kernel *kernel = plan->guest.kernel;
     g_autofree char *builds = NULL, *hash = NULL, *key = NULL, *name = NULL;
 
-    if (why_no_footprints(&plan->guest)) {
+    if (why_no_footprints(plan, options)) {
         return NULL;
     }
     builds = builds_of(kernel);
@@ -104,7 +109,9 @@ typedef struct {
     const Kernel *kernel;
     GHashTable *undecided; /* the key of each plan that may still fail */
     GHashTable *cache;
-    char *finding; /* from the baseline that had most of them */
+    /* These are of the best baseline: one whose change is known, and then that with most plans. */
+    char *finding;
+    gboolean known;
     guint most;
 } Search;
 
@@ -175,8 +182,9 @@ static void use_baseline(Search *search, const char *folder)
     kernel = change_between(old[0], new[0], "vmlinux", search->cache);
     perf = change_between(old[1], new[1], "perf", search->cache);
     known = !kernel.unknown && add_perf(&perf, old[1], kernel.addresses);
-    if (plans->len + (known ? G_MAXINT : 0U) > search->most) {
-        search->most = plans->len + (known ? G_MAXINT : 0U);
+    if (known == search->known ? plans->len > search->most : known) {
+        search->known = known;
+        search->most = plans->len;
         g_free(search->finding);
         search->finding = describe(&kernel, &perf);
     }
@@ -197,13 +205,13 @@ static void use_baseline(Search *search, const char *folder)
     }
 }
 
-char *baselines_leave_out(const GPtrArray *plans, const Kernel *kernel)
+char *baselines_leave_out(const GPtrArray *plans, const Kernel *kernel, const PlanOptions *options)
 {
     g_autoptr(GHashTable) undecided = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     g_autoptr(GHashTable) cache = change_cache_new();
     g_autofree char *shelf = shelf_path(SHELF_BASELINES, ""), *finding = NULL;
     g_autoptr(GPtrArray) names = list_folder(shelf);
-    Search search = {kernel, undecided, cache, NULL, 0};
+    Search search = {.kernel = kernel, .undecided = undecided, .cache = cache};
     const char *otherwise = "no earlier pass of these scenarios is on record";
     guint count = 0, left_out = 0;
 
@@ -214,8 +222,8 @@ char *baselines_leave_out(const GPtrArray *plans, const Kernel *kernel)
             continue;
         }
         count++;
-        if (why_no_footprints(&plan->guest)) {
-            otherwise = why_no_footprints(&plan->guest);
+        if (why_no_footprints(plan, options)) {
+            otherwise = why_no_footprints(plan, options);
         } else {
             g_hash_table_insert(undecided, plan, verdict_key(plan));
         }

@@ -8,8 +8,8 @@
 #include "plan/plan.h"
 
 /* Where the cache keeps the footprint of @plan on its kernel. NULL if it can have none. */
-char *baseline_footprint_path(const Plan *plan);
+char *baseline_footprint_path(const Plan *plan, const PlanOptions *options);
 void baseline_keep(const Plan *plan, const char *path, GBytes *footprint);
 
 /* Marks each plan for @kernel that cannot fail, and returns a line that says what it found. */
-char *baselines_leave_out(const GPtrArray *plans, const Kernel *kernel);
+char *baselines_leave_out(const GPtrArray *plans, const Kernel *kernel, const PlanOptions *options);

@@ -30,7 +30,7 @@ static gboolean parse_format(const char *name, Batch *batch, GError **error)
 
 static gboolean parse_sweep(const char *point, int visits, Batch *batch, GError **error)
 {
-    const PlanOptions *plan = &batch->plan;
+    PlanOptions *plan = &batch->plan;
 
     batch->sweep = (SweepSettings){batch->jobs, visits == G_MININT ? 1 : visits, NULL};
     if (!plan->survey && (plan->window || visits != G_MININT)) {
@@ -40,11 +40,12 @@ static gboolean parse_sweep(const char *point, int visits, Batch *batch, GError 
         return bad_input(error, "--sweep runs every point; for one, give --point alone");
     }
     if ((plan->survey || point) &&
-        (plan->free_running || plan->update || batch->repeats > 1 || batch->where.uris)) {
+        (plan->free_running || plan->update || plan->repeats > 1 || batch->where.uris)) {
         return bad_input(error, "--sweep and --point do not work with --free-running, --update, "
                                 "--repeat or --connect");
     }
     if (point) {
+        plan->at_point = TRUE;
         batch->sweep.only = g_new(Point, 1);
         return point_parse(point, batch->sweep.only) ||
                bad_input(error, "--point %s: write it as a failed sweep printed it", point);
@@ -108,7 +109,7 @@ gboolean batch_parse(char **arguments, const char *usage, const char *summary, B
                                       (batch->where.uris ? g_strv_length(batch->where.uris) : 1));
     }
     batch->jobs = jobs;
-    batch->repeats = repeats;
+    batch->plan.repeats = repeats;
     batch->plan.seed = seed;
     batch->plan.cpus = cpus;
     return check_range("--jobs", jobs, 1, JOBS_MAX, error) &&

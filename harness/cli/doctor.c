@@ -50,7 +50,7 @@ static gboolean check_scenario(const char *name, KernelOptions *kernels, const P
 
     if (kernel && plan_use_kernel(plan, kernel, options, &problem)) {
         *report.outcomes =
-            trial_run(plan, &(TrialSettings){options, scratch, 1, TRUE, "pmubed run", {0}});
+            trial_run(plan, &(TrialSettings){options, scratch, TRUE, "pmubed run", {0}});
         if (outcome->result != RESULT_PASS) {
             (void)testbed_failed(&problem, "%s\n%s", outcome->note, outcome->details);
         }

@@ -26,8 +26,8 @@ static char *repeat_command(const Batch *batch, const KernelOptions *kernels)
     if (batch->plan.cpus > 1) {
         g_string_append_printf(command, " --cpus %u", batch->plan.cpus);
     }
-    if (batch->repeats > 1) {
-        g_string_append_printf(command, " --repeat %u", batch->repeats);
+    if (batch->plan.repeats > 1) {
+        g_string_append_printf(command, " --repeat %u", batch->plan.repeats);
     }
     g_string_append(command, batch->plan.free_running ? " --free-running" : "");
     return g_string_free(g_string_append(command, kernel), FALSE);
@@ -104,13 +104,13 @@ static gboolean use_kernels(Batch *batch, KernelOptions *kernels, const GPtrArra
 }
 
 /* As a comment, so that KTAP stays valid if both streams go to one log. */
-static guint leave_out_unaffected(const GPtrArray *plans, const KernelOptions *kernels)
+static guint leave_out_unaffected(const Batch *batch, const GPtrArray *plans, const KernelOptions *kernels)
 {
     guint count = 0;
 
     for (int i = 0; i < ARCHITECTURES; i++) {
         if (kernels->built[i]) {
-            g_autofree char *finding = baselines_leave_out(plans, kernels->built[i]);
+            g_autofree char *finding = baselines_leave_out(plans, kernels->built[i], &batch->plan);
             g_autofree char *safe = printable(finding);
 
             g_printerr("# --affected, %s\n", safe);
@@ -224,10 +224,10 @@ char *batch_run(Batch *batch, KernelOptions *kernels, Report *report, GError **e
         results_prune(parent, RESULTS_KEPT);
     }
     settings = (TrialSettings){&batch->plan,   folder,
-                               batch->repeats, *batch->words && scenarios->len == 1,
+                               *batch->words && scenarios->len == 1,
                                command,        batch->sweep};
     report_init(report, plans->len, folder, kernels);
-    report->unaffected = batch->affected ? leave_out_unaffected(plans, kernels) : 0;
+    report->unaffected = batch->affected ? leave_out_unaffected(batch, plans, kernels) : 0;
     progress = run_all(batch, plans, &settings, report);
     if (kernels->coverage) {
         report_coverage(plans, folder, report, error);

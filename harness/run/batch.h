@@ -11,7 +11,7 @@ typedef struct {
     Where where;
     char *machine, *results;
     char **words;
-    guint jobs, repeats;
+    guint jobs;
     guint shard, shards; /* from 0 */
     int format;          /* of stdout, or -1 to leave it alone */
     gboolean bisect, fail_fast, affected;

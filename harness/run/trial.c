@@ -28,7 +28,7 @@ static gboolean repeat(const Plan *plan, const TrialSettings *settings, const ch
 {
     g_autofree char *again = g_build_filename(folder, "repeat", NULL);
 
-    for (guint number = 2; number <= settings->repeats; number++) {
+    for (guint number = 2; number <= settings->options->repeats; number++) {
         g_auto(Judgement) next = {0};
 
         if (!run_once(plan, again, NULL, &next, error)) {
@@ -168,10 +168,7 @@ static gboolean sweep(const Plan *plan, const TrialSettings *settings, const cha
 static gboolean try_scenario(const Plan *plan, const TrialSettings *settings, const char *folder,
                              Judgement *judgement, Outcome *outcome, GError **error)
 {
-    /* An update changes the expected file, and gdb may change anything. */
-    g_autofree char *kept = settings->options->update || plan->guest.wait_for_gdb
-                                ? NULL
-                                : baseline_footprint_path(plan);
+    g_autofree char *kept = baseline_footprint_path(plan, settings->options);
     gboolean is_new = kept && !g_file_test(kept, G_FILE_TEST_EXISTS);
     g_autoptr(GBytes) footprint = NULL;
 

@@ -14,7 +14,6 @@ typedef struct {
 typedef struct {
     const PlanOptions *options;
     const char *results; /* this run's folder */
-    guint repeats;
     gboolean alone;      /* the user named this one scenario */
     const char *command; /* up to the scenario's name: what repeats a trial */
     SweepSettings sweep;

@@ -179,6 +179,7 @@ START_TEST(changed_scenario_or_seed_runs_again)
     assert_contains(run_scenarios("--affected s.yaml").out, "# SKIP --affected");
     assert_contains(run_scenarios("--affected --seed 3 s.yaml").out, "pass:1");
     assert_contains(run_scenarios("--affected --free-running s.yaml").err, "do not repeat");
+    assert_contains(run_scenarios("--affected --repeat 2 s.yaml").out, "pass:1");
     assert_status(shell("sed -i 's/count: 0/count: 1/' s.yaml"), 0);
     assert_status(run_scenarios("--affected s.yaml"), STATUS_FAILED);
 }
