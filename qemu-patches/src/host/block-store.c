@@ -32,8 +32,10 @@
 #define IMAGE_OFFSET ((off_t)sizeof(Index))
 /* The translator may have looked at an instruction that it then left out. */
 #define LOOK_AHEAD 16
-/* In the file, this member of a block holds its sum. Linking sets it anew. */
+/* In the file, these members of a block are ours. Linking sets them anew. */
 #define SUM jmp_list_head
+#define KEY jmp_dest[0]
+#define SLOT jmp_dest[1]
 
 typedef struct Listing {
     Slot slot;
@@ -52,6 +54,7 @@ static struct {
     uint64_t seeds[2]; /* for common blocks, and for special ones */
     unsigned long *in_use;
     Window read;
+    size_t successor; /* where the block that was found last ends */
 
     /* In our lane, with the end of what the file has, and of what we made. */
     size_t written, end, limit;
@@ -132,20 +135,28 @@ void block_store_open(const char *path)
     }
 }
 
+static void *in_window(size_t place, size_t size)
+{
+    Window *window = &store.read;
+
+    return place < window->place ||
+                   place + size > window->place + window->size ?
+               NULL :
+               window->bytes + (place - window->place);
+}
+
 static void *read_image(size_t place, size_t size)
 {
     Window *window = &store.read;
 
-    if (place < window->place || place + size > window->place + window->size) {
+    if (!in_window(place, size)) {
         ssize_t got = pread(store.file.fd, window->bytes, MAX(size, READ_AHEAD),
                             IMAGE_OFFSET + (off_t)place);
 
         window->place = place;
         window->size = MAX(got, 0);
     }
-    return place + size > window->place + window->size ?
-               NULL :
-               window->bytes + (place - window->place);
+    return in_window(place, size);
 }
 
 static bool may_restore(Slot slot)
@@ -159,28 +170,72 @@ static bool may_restore(Slot slot)
            !test_bit(slot.place / CODE_GEN_ALIGN, store.in_use);
 }
 
-static TranslationBlock *restore(uint64_t seed, const void *code,
-                                 uint64_t cs_base, uint32_t flags,
-                                 uint32_t cflags)
+typedef struct Wanted {
+    uint64_t seed;
+    const void *code;
+    uint64_t cs_base;
+    uint32_t flags, cflags;
+} Wanted;
+
+static TranslationBlock *restore_from(Slot slot, const Wanted *wanted)
 {
-    uint64_t key = block_key(seed, code, cs_base, flags, cflags);
+    size_t size = slot.units * (size_t)CODE_GEN_ALIGN;
+    void *home = BLOCK_STORE_ADDRESS + slot.place;
+    TranslationBlock *tb =
+        may_restore(slot) ? read_image(slot.place, size) : NULL;
+
+    if (!tb || tb->cs_base != wanted->cs_base || tb->flags != wanted->flags ||
+        tb->cflags != wanted->cflags ||
+        block_sum(wanted->seed, tb, slot, wanted->code) != tb->SUM) {
+        return NULL;
+    }
+    set_bit(slot.place / CODE_GEN_ALIGN, store.in_use);
+    memcpy(home, tb, size);
+    flush_idcache_range((uintptr_t)home, (uintptr_t)home, size);
+    store.successor = slot.place + size;
+    return home;
+}
+
+/* Each look at the index misses the host's caches. */
+static TranslationBlock *restore_successor(uint64_t key, const Wanted *wanted)
+{
+    const TranslationBlock *next = in_window(store.successor, sizeof(*next));
+
+    return next && next->KEY == key ?
+               restore_from((Slot){ .bits = next->SLOT }, wanted) :
+               NULL;
+}
+
+static TranslationBlock *restore(const Wanted *wanted)
+{
+    uint64_t key = block_key(wanted->seed, wanted->code, wanted->cs_base,
+                             wanted->flags, wanted->cflags);
     const Slot *slots = store.file.index->slots + key % SLOTS;
+    TranslationBlock *tb = restore_successor(key, wanted);
 
-    for (int i = 0; i < SLOTS_SEARCHED && slots[i].bits; i++) {
+    for (int i = 0; !tb && i < SLOTS_SEARCHED && slots[i].bits; i++) {
         Slot slot = { .bits = qatomic_read(&slots[i].bits) };
-        size_t size = slot.units * (size_t)CODE_GEN_ALIGN;
-        void *home = BLOCK_STORE_ADDRESS + slot.place;
-        TranslationBlock *tb = slot.tag == key_tag(key) && may_restore(slot) ?
-                                   read_image(slot.place, size) :
-                                   NULL;
 
-        if (tb && tb->cs_base == cs_base && tb->flags == flags &&
-            tb->cflags == cflags &&
-            block_sum(seed, tb, slot, code) == tb->SUM) {
-            set_bit(slot.place / CODE_GEN_ALIGN, store.in_use);
-            memcpy(home, tb, size);
-            flush_idcache_range((uintptr_t)home, (uintptr_t)home, size);
-            return home;
+        tb = slot.tag == key_tag(key) ? restore_from(slot, wanted) : NULL;
+    }
+    return tb;
+}
+
+TranslationBlock *block_store_lookup(uintptr_t host_pc)
+{
+    size_t place = host_pc - (uintptr_t)BLOCK_STORE_ADDRESS;
+    size_t unit = place / CODE_GEN_ALIGN;
+
+    if (!store.in_use || place >= IMAGE_SIZE) {
+        return NULL;
+    }
+    for (size_t back = 0; back <= MIN(unit, BLOCK_MAX / CODE_GEN_ALIGN);
+         back++) {
+        if (test_bit(unit - back, store.in_use)) {
+            TranslationBlock *tb =
+                BLOCK_STORE_ADDRESS + (unit - back) * CODE_GEN_ALIGN;
+
+            return host_pc - (uintptr_t)tb->tc.ptr < tb->tc.size ? tb : NULL;
         }
     }
     return NULL;
@@ -208,15 +263,17 @@ static void place_next_block(void)
 TranslationBlock *block_store_find(const void *code, uint64_t cs_base,
                                    uint32_t flags, uint32_t cflags)
 {
+    Wanted wanted = { store.seeds[0], code, cs_base, flags, cflags };
     TranslationBlock *tb;
 
     if (!store.file.index) {
         return NULL;
     }
     place_next_block();
-    tb = code ? restore(store.seeds[0], code, cs_base, flags, cflags) : NULL;
+    tb = code ? restore(&wanted) : NULL;
     if (code && !tb && store.seeds[1] != store.seeds[0]) {
-        tb = restore(store.seeds[1], code, cs_base, flags, cflags);
+        wanted.seed = store.seeds[1];
+        tb = restore(&wanted);
     }
     return tb;
 }
@@ -309,6 +366,8 @@ void block_store_add(const TranslationBlock *tb, const void *code)
     }
     listing.slot = (Slot){ { place, size / CODE_GEN_ALIGN, key_tag(key) } };
     copy = memcpy(window->bytes + (place - window->place), tb, size);
+    copy->KEY = key;
+    copy->SLOT = listing.slot.bits;
     copy->SUM = block_sum(seed, copy, listing.slot, code);
     window->size = place + size - window->place;
     g_array_append_val(store.unlisted, listing);

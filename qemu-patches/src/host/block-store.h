@@ -27,6 +27,12 @@ void block_store_open(const char *path);
 TranslationBlock *block_store_find(const void *code, uint64_t cs_base,
                                    uint32_t flags, uint32_t cflags);
 
+/*
+ * The block that has its code at @host_pc, if it lies in the image; or NULL.
+ * QEMU's own tree, which is slow to fill, lacks the blocks that were found.
+ */
+TranslationBlock *block_store_lookup(uintptr_t host_pc);
+
 /* @tb has just been translated from @code, and is not yet linked. */
 void block_store_add(const TranslationBlock *tb, const void *code);
 
