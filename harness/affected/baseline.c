@@ -19,15 +19,15 @@ static const char *why_no_footprints(const Plan *plan, const PlanOptions *option
 {
     const KernelOptions *kernel = plan->guest.kernel->options;
 
-    return kernel->image || kernel->perf    ? "pmubed has not built this kernel and perf"
-           : kernel->coverage               ? "coverage needs every scenario"
-           : options->hosts                 ? "guests under libvirt leave no footprints"
-           : options->free_running          ? "free-running guests do not repeat"
+    return kernel->image || kernel->perf          ? "pmubed has not built this kernel and perf"
+           : kernel->coverage                     ? "coverage needs every scenario"
+           : options->hosts                       ? "guests under libvirt leave no footprints"
+           : options->free_running                ? "free-running guests do not repeat"
            : options->survey || options->at_point ? "a sweep leads where the plain run does not"
-           : options->repeats > 1           ? "--repeat asks for more runs than are on record"
-           : options->wait_for_gdb          ? "a debugger may change anything"
-           : options->update                ? "--update may change what is expected"
-                                            : NULL;
+           : options->repeats > 1                 ? "--repeat asks for more runs than are on record"
+           : options->wait_for_gdb                ? "a debugger may change anything"
+           : options->update                      ? "--update may change what is expected"
+                                                  : NULL;
 }
 
 static void checksum_file(GChecksum *checksum, const char *folder, const char *name)

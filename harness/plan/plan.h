@@ -15,9 +15,9 @@ typedef struct {
     guint cpus; /* 0 leaves it to the scenario */
     guint64 seed;
     guint repeats;
-    gboolean survey; /* for a sweep */
+    gboolean survey;   /* for a sweep */
     gboolean at_point; /* for one point of a sweep */
-    char **window;   /* in place of the scenario's, or NULL */
+    char **window;     /* in place of the scenario's, or NULL */
     Hosts *hosts;
     /* In a comparison, both kernels run the scenarios for the revisions of either. */
     const KernelOptions *rival;

@@ -104,7 +104,8 @@ static gboolean use_kernels(Batch *batch, KernelOptions *kernels, const GPtrArra
 }
 
 /* As a comment, so that KTAP stays valid if both streams go to one log. */
-static guint leave_out_unaffected(const Batch *batch, const GPtrArray *plans, const KernelOptions *kernels)
+static guint leave_out_unaffected(const Batch *batch, const GPtrArray *plans,
+                                  const KernelOptions *kernels)
 {
     guint count = 0;
 
@@ -223,9 +224,8 @@ char *batch_run(Batch *batch, KernelOptions *kernels, Report *report, GError **e
     if (!batch->results) {
         results_prune(parent, RESULTS_KEPT);
     }
-    settings = (TrialSettings){&batch->plan,   folder,
-                               *batch->words && scenarios->len == 1,
-                               command,        batch->sweep};
+    settings = (TrialSettings){&batch->plan, folder, *batch->words && scenarios->len == 1, command,
+                               batch->sweep};
     report_init(report, plans->len, folder, kernels);
     report->unaffected = batch->affected ? leave_out_unaffected(batch, plans, kernels) : 0;
     progress = run_all(batch, plans, &settings, report);
