@@ -57,7 +57,8 @@ is_settled() {
 work() {
     local id part summary verdict
 
-    while read -r id part _ summary; do
+    trap '(($? == 0)) || touch "$folder/taken/stop"' EXIT
+    while [[ ! -e $folder/taken/stop ]] && read -r id part _ summary; do
         if mkdir "$folder/taken/$id" 2>/dev/null && ! is_settled "$id"; then
             verdict=$(judge "$id" "$part" </dev/null)
             echo "$suite $verdict" >"$folder/verdicts/$id.new"
@@ -92,13 +93,10 @@ mkdir "$folder/taken"
 # By file, so that a build need not compile the last mutant's file too.
 while chosen | sort -s -k3,3r -k4,4 >"$folder/next" && ! cmp -s "$folder"/{next,taken/list}; do
     mv "$folder"/{next,taken/list}
-    workers=()
     for ((i = 0; i < WORKERS; i++)); do
         work <"$folder/taken/list" &
-        workers+=($!)
     done
-    for worker in "${workers[@]}"; do
-        wait "$worker"
-    done
+    wait
+    [[ ! -e $folder/taken/stop ]] || exit 1
 done
 awk -v verdicts="$folder/verdicts" -f "$ROOT/scripts/mutation-score.awk" "$survivors" "$folder/taken/list"
