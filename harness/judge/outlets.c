@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "judge/outlets.h"
 
+#include "judge/trailers.h"
+
 /* In nanoseconds: two ticks of the slowest counter. */
 #define CLOCK_GRAIN 32
 /* The clocks of the timekeeping core may be off by one part in this many. */
@@ -256,6 +258,11 @@ static void read_notice(const Origin *origin, const Sample *fields, gpointer dat
     }
     if (outlet) {
         progress_of(reading, outlet)->bytes += origin->size;
+    }
+    /* In perf's files the ids say whose a record is, and perf makes some records itself. */
+    if (outlet && !origin->event->file) {
+        check_trailer(outlet, fields, ledger_time(outlet, fields, 1, G_MAXINT64),
+                      reading->complaints);
     }
 }
 
