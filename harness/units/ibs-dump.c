@@ -85,6 +85,31 @@ static const struct {
     {"ibs_op_data3", "TlbRefillLat", 48, 16, OPTIONAL, PLAIN},
 };
 
+/* These fields exist only where the driver shows a capability. */
+static const struct {
+    const char *name, *capability;
+} conditions[] = {
+    {"L3MissOnly", "zen4_ibs_extensions"},
+    {"FetchOcMiss", "zen4_ibs_extensions"},
+    {"FetchL3Miss", "zen4_ibs_extensions"},
+    {"LdLatThrsh", "ldlat"},
+    {"LdLatEn", "ldlat"},
+    {"StrmSt", "strmst"},
+    {"RmtSocket", "rmtsocket"},
+    {"DcPageSize", "dtlb_pgsize"},
+};
+
+static const char *lacking_capability(const Dump *dump, const char *field)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS(conditions); i++) {
+        if (g_str_equal(conditions[i].name, field) &&
+            !sysfs_get(dump->foresight->sysfs, "ibs_op", "caps", conditions[i].capability)) {
+            return conditions[i].capability;
+        }
+    }
+    return NULL;
+}
+
 static guint64 expected_value(gsize field, guint64 word)
 {
     guint64 bits = BITS(word, fields[field].low, fields[field].count);
@@ -118,6 +143,9 @@ static void check_fields(Dump *dump, guint line, const char *owner, guint64 word
         }
         if (when != OPTIONAL && !shown != (when != ALWAYS && !BITS(word, when, 1))) {
             dump_wrong(dump, line, "%s is %s", fields[i].name, shown ? "not valid" : "missing");
+        } else if (shown && lacking_capability(dump, fields[i].name)) {
+            dump_wrong(dump, line, "%s is shown, though the PMU has no caps/%s", fields[i].name,
+                       lacking_capability(dump, fields[i].name));
         } else if (shown &&
                    g_ascii_strtoull(shown + strlen(label), NULL, 10) != expected_value(i, word)) {
             dump_wrong(dump, line, "%s: expected %" G_GUINT64_FORMAT, fields[i].name,
