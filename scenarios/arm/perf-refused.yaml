@@ -8,6 +8,7 @@ matrix:
     - {name: frequency-term, options: -e arm_spe/freq=100/u, message: Frequency is not supported}
     - {name: small-buffer, options: "-m,1 -e arm_spe//u", message: at least 8KiB}
     - {name: large-snapshot, options: "-m,2 -S8193 -e arm_spe//u", message: must not be greater}
+    - {name: snapshot-size, options: "-S8192x -e arm_spe//u", message: ^refused$}
 commands:
   - perf record $options true || echo refused
 expect:
