@@ -93,11 +93,7 @@ static void write_out(Session *session, int fd, const char *name, const guint8 *
         written = write(fd, data, size);
     }
     if (fd < 0 || written < 0) {
-        const char *cause = g_strerror(errno);
-
-        if (check_room(session->folder, &session->error)) {
-            (void)testbed_failed(&session->error, "cannot write %s: %s", name, cause);
-        }
+        cannot_write(session->folder, name, &session->error);
         end_session(session, SESSION_BROKEN);
     }
 }

@@ -94,16 +94,17 @@ gboolean save_memory(const GuestSpec *spec, int ram, const char *folder, GError 
         return FALSE;
     }
     base = link(first, base_path) == 0 ? open(base_path, O_RDONLY | O_CLOEXEC) : -1;
+    /* Others wait only for the first, whose memory becomes their base. */
+    if (base >= 0) {
+        close(lock);
+    }
     own = open(own_path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0644);
     sound = (own >= 0 && write_differences(ram, base, own, ranges)) ||
-            (check_room(folder, error) &&
-             testbed_failed(error, "cannot write %s: %s", own_path, g_strerror(errno)));
-    /* Where no link can be made, nothing is lost but room. */
-    if (sound && base < 0 && link(own_path, first) != 0) {
-        unlink(base_path);
+            cannot_write(folder, own_path, error);
+    if (base < 0 && sound && link(own_path, first) != 0) {
+        g_debug("no later snapshot can share %s: %s", own_path, g_strerror(errno));
     }
-    close(lock);
-    close(base);
+    close(base < 0 ? lock : base);
     close(own);
     list = g_bytes_new(ranges->data, ranges->len * sizeof(Range));
     return sound && (base < 0 || write_data(folder, SNAPSHOT_RANGES, list, error));

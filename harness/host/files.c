@@ -49,6 +49,13 @@ gboolean check_room(const char *folder, GError **error)
                           folder);
 }
 
+gboolean cannot_write(const char *folder, const char *path, GError **error)
+{
+    const char *cause = g_strerror(errno);
+
+    return check_room(folder, error) && testbed_failed(error, "cannot write %s: %s", path, cause);
+}
+
 gboolean make_folder(const char *path, GError **error)
 {
     return g_mkdir_with_parents(path, 0777) == 0 ||

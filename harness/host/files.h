@@ -10,6 +10,8 @@ char *cache_path(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 /* Fails if the disk that holds @folder is full. */
 gboolean check_room(const char *folder, GError **error);
+/* Always fails, after a write to @path in @folder that has left its cause in errno. */
+gboolean cannot_write(const char *folder, const char *path, GError **error);
 gboolean make_folder(const char *path, GError **error);
 void remove_tree(const char *path);
 gboolean copy_file(const char *from, const char *to, GError **error);
