@@ -48,7 +48,7 @@ GBytes *footprint_pack(int fd, GBytes *earlier)
 gboolean footprint_has_any(GBytes *footprint, const GArray *addresses)
 {
     g_autofree guint8 *bits = g_malloc(FOOTPRINT_SIZE);
-    gboolean found = !unpack(footprint, bits);
+    gboolean found = addresses->len && !unpack(footprint, bits);
 
     for (guint i = 0; !found && i < addresses->len; i++) {
         guint64 address = g_array_index(addresses, guint64, i);
