@@ -18,7 +18,7 @@
 #define GIB (1LL << 30)
 #define ANY_SIZE G_MAXINT64
 
-/* The suite uses up to half of each. A workload has two files; a memo is three lines. */
+/* Each holds what one run of the suite needs. A workload has two files; a memo is three lines. */
 static const struct {
     const char *name;
     guint kept;
