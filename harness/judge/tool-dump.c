@@ -44,16 +44,11 @@ void dump_each_sample(Dump *dump, DumpVisitor *visit)
     const Foresight *foresight = dump->foresight;
     PerfDataReader reader = perf_data_input_reader(foresight->data, foresight->input);
     g_autofree Sample *sample = g_new(Sample, 1);
+    const PerfDataEvent *event;
 
-    while (perf_data_next(&reader)) {
-        const PerfDataEvent *event = reader.record.type == PERF_RECORD_SAMPLE
-                                         ? perf_data_event_of(foresight->data, &reader.record)
-                                         : NULL;
-
-        if (event && ring_decode_sample(&reader.record,
-                                        &(Layout){&event->attr, foresight->architecture}, sample)) {
-            visit(dump, &event->attr, sample);
-        }
+    while ((event =
+                perf_data_decode_next(&reader, foresight->data, foresight->architecture, sample))) {
+        visit(dump, &event->attr, sample);
     }
 }
 

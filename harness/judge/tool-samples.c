@@ -240,15 +240,11 @@ GPtrArray *rows_of_added_samples(const Foresight *foresight, const PerfData *cop
     PerfDataReader reader = perf_data_input_reader(copy, NULL);
     GPtrArray *rows = g_ptr_array_new_with_free_func(row_free);
     g_autofree Sample *sample = g_new(Sample, 1);
+    const PerfDataEvent *event;
 
-    while (rows->len < ADDED_ROWS_MAX && perf_data_next(&reader)) {
-        const PerfDataEvent *event = reader.record.type == PERF_RECORD_SAMPLE
-                                         ? perf_data_event_of(copy, &reader.record)
-                                         : NULL;
-
-        if (event && !perf_data_has_event(copy->original, event) &&
-            ring_decode_sample(&reader.record, &(Layout){&event->attr, foresight->architecture},
-                               sample)) {
+    while (rows->len < ADDED_ROWS_MAX &&
+           (event = perf_data_decode_next(&reader, copy, foresight->architecture, sample))) {
+        if (!perf_data_has_event(copy->original, event)) {
             Row *row = g_new0(Row, 1);
 
             fill_row(foresight, row, sample);

@@ -206,3 +206,18 @@ GPtrArray *perf_data_find(const char *folder, GError **error)
     g_ptr_array_sort(found, compare_names);
     return g_steal_pointer(&found);
 }
+
+const PerfDataEvent *perf_data_decode_next(PerfDataReader *reader, const PerfData *data,
+                                           const Architecture *architecture, Sample *sample)
+{
+    while (perf_data_next(reader)) {
+        const Record *record = &reader->record;
+        const PerfDataEvent *event =
+            record->type == PERF_RECORD_SAMPLE ? perf_data_event_of(data, record) : NULL;
+
+        if (event && ring_decode_sample(record, &(Layout){&event->attr, architecture}, sample)) {
+            return event;
+        }
+    }
+    return NULL;
+}

@@ -70,3 +70,6 @@ void perf_data_passed(PerfDataReader *reader, const guint8 *position);
  * This leaves those zeros out, in place. Any other file stays as it is.
  */
 void perf_data_trim_attrs(const char *path);
+/* Goes on to the next sample that can be decoded, and returns its event; or NULL at the end. */
+const PerfDataEvent *perf_data_decode_next(PerfDataReader *reader, const PerfData *data,
+                                           const Architecture *architecture, Sample *sample);
