@@ -113,6 +113,8 @@ build_kernel() {
     keep_newest "$TREES_KEPT" "$work/kernel-$arch"
     use_assembler "$arch" "$work" 'events/ perf pmu' 4096
     flags=("KCFLAGS=$ASSEMBLER_FLAG" ${COVERAGE:+"GCOV_PROFILE=$PROFILED"})
+    # perf record spends most of its time in these, reading /proc/kallsyms.
+    flags+=(CFLAGS_{vsprintf,kallsyms,seq_file}.o=-O2)
     begin_make "$work" "$objects" "$(key "$(<"$objects/.config")" "$BUILD_TOOLS" "$COVERAGE")"
 
     if [[ $arch == x86_64 ]]; then
