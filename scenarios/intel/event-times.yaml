@@ -7,6 +7,7 @@ matrix:
     - {name: switched, says: 'opened: -- --; enabled: ER ER; leader off: ER ER; member off: ER --; asleep: -- --;'}
     - {name: elsewhere, says: 'elsewhere: ER E-;'}
     - {name: inherited, says: 'child: ER ER;'}
+    - {name: sleeper, says: 'opened: -- --; still asleep: -- --;'}
 workload: event-times.c
 args: $name
 expect:

@@ -7,6 +7,7 @@
 #include "own-events.h"
 
 #include <sched.h>
+#include <signal.h>
 #include <sys/wait.h>
 #include <time.h>
 
@@ -125,10 +126,26 @@ static void inherited(void)
     report("child", span);
 }
 
+static void sleeper(void)
+{
+    pid_t child = fork();
+
+    if (child == 0) {
+        pause();
+    }
+    usleep(1000);
+    open_group(counted, child);
+    report("opened", spend());
+    report("still asleep", spend());
+    kill(child, SIGKILL);
+}
+
 int main(__attribute__((unused)) int count, char **arguments)
 {
-    static const Case cases[] = {
-        {"switched", switched}, {"elsewhere", elsewhere}, {"inherited", inherited}};
+    static const Case cases[] = {{"switched", switched},
+                                 {"elsewhere", elsewhere},
+                                 {"inherited", inherited},
+                                 {"sleeper", sleeper}};
     int status = run_case(cases, COUNT(cases), arguments[1]);
 
     putchar('\n');
