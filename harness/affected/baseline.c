@@ -60,6 +60,7 @@ static char *verdict_key(const Plan *plan)
     checksum_file(checksum, kernel->userland, "userland");
     checksum_text(checksum, variant ? variant : "");
     checksum_text(checksum, settings);
+    checksum_text(checksum, plan->baggage.identity ? plan->baggage.identity : "");
     for (guint i = 0; i < node_length(scenario->needs); i++) {
         const char *need = feature_needed(node_item(scenario->needs, i));
 

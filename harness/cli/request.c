@@ -7,6 +7,7 @@
 
 #include "common/raw.h"
 #include "common/symbols.h"
+#include "guest/inputs.h"
 #include "host/files.h"
 #include "kernel/libraries.h"
 #include "recording/perf-data.h"
@@ -21,24 +22,10 @@ void request_clear(Request *request)
     g_strfreev(request->command);
 }
 
-/* In the guest, all are in one folder under their last names. */
-static char *name_in_guest(const char *path)
-{
-    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-
-    return g_path_get_basename(absolute);
-}
-
 static gboolean check_distinct(const char *option, char **paths, GError **error)
 {
-    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-
-    for (char **path = paths; path && *path; path++) {
-        if (!g_hash_table_add(names, name_in_guest(*path))) {
-            return bad_input(error, "%s %s: another file has the same name", option, *path);
-        }
-    }
-    return TRUE;
+    return !find_namesake(paths) ||
+           bad_input(error, "%s %s: another file has the same name", option, find_namesake(paths));
 }
 
 gboolean request_check(const Request *request, guint guest_mebibytes, GError **error)
@@ -112,43 +99,6 @@ gboolean request_ranges(const Request *request, GString *ranges, GError **error)
     return TRUE;
 }
 
-static gboolean find_libraries(GHashTable *files, const char *path,
-                               const Architecture *architecture, GError **error)
-{
-    g_autoptr(GPtrArray) names = list_folder(path);
-    gboolean sound = !g_file_test(path, G_FILE_TEST_IS_EXECUTABLE) ||
-                     libraries_add(files, path, architecture, error);
-
-    for (guint i = 0; sound && i < names->len; i++) {
-        g_autofree char *below = g_build_filename(path, names->pdata[i], NULL);
-
-        sound = find_libraries(files, below, architecture, error);
-    }
-    return sound;
-}
-
-static gboolean add_inputs(const Request *request, Job *job, GError **error)
-{
-    g_autoptr(GHashTable) libraries = libraries_new();
-    g_autoptr(GList) names = NULL;
-
-    for (char **path = request->inputs; path && *path; path++) {
-        g_autofree char *name = name_in_guest(*path);
-
-        if (!job_add_file(job, *path, name, error) ||
-            !find_libraries(libraries, *path, request->architecture, error)) {
-            return FALSE;
-        }
-    }
-    names = g_hash_table_get_keys(libraries);
-    for (const GList *name = names; name; name = name->next) {
-        if (!job_add_file(job, g_hash_table_lookup(libraries, name->data), name->data, error)) {
-            return FALSE;
-        }
-    }
-    return TRUE;
-}
-
 gboolean request_build_job(gconstpointer data, G_GNUC_UNUSED Sysfs *sysfs, Job *job, GError **error)
 {
     const Request *request = data;
@@ -163,7 +113,7 @@ gboolean request_build_job(gconstpointer data, G_GNUC_UNUSED Sysfs *sysfs, Job *
     }
     job_add_arguments(job, (const char *const *)request->command);
     job->user = request->user;
-    return add_inputs(request, job, error);
+    return job_add_inputs(job, request->inputs, request->architecture, error);
 }
 
 int request_collect(const Request *request, const char *folder, int status, GError **error)

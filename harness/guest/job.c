@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "guest/job.h"
 
+#include <elf.h>
 #include <errno.h>
 #include <glib/gstdio.h>
 
@@ -64,6 +65,7 @@ gboolean job_add_file(Job *job, const char *path, const char *guest_name, GError
     g_autofree char *content = NULL;
     gsize size, sent = 0;
     GStatBuf info;
+    gboolean runs;
 
     if (g_stat(path, &info) != 0 || g_access(path, R_OK) != 0) {
         return bad_input(error, "%s: %s", path, g_strerror(errno));
@@ -81,8 +83,10 @@ gboolean job_add_file(Job *job, const char *path, const char *guest_name, GError
     if (!g_file_get_contents(path, &content, &size, error)) {
         return FALSE;
     }
-    frames_add(job->frames, FRAME_FILE_NAME, info.st_mode & 0111 ? 0755 : 0644, guest_name,
-               strlen(guest_name));
+    /* Mail and some archives lose a file's mode. */
+    runs =
+        info.st_mode & 0111 || g_str_has_prefix(content, "#!") || g_str_has_prefix(content, ELFMAG);
+    frames_add(job->frames, FRAME_FILE_NAME, runs ? 0755 : 0644, guest_name, strlen(guest_name));
     do {
         gsize part = MIN(size - sent, FRAME_PAYLOAD_MAX);
 

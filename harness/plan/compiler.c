@@ -9,10 +9,9 @@
 
 #include "host/files.h"
 #include "host/spawn.h"
+#include "plan/reach.h"
 
-#define RULE                                                                                     \
-    "a workload can use only files in the scenario's folder, in ../workloads, in a folder that " \
-    "was named on the command line, in pmubed itself and among the compiler's headers"
+#define RULE "a workload can use only " REACH " and among the compiler's headers"
 
 static char *find_compiler(const Architecture *architecture, GError **error)
 {
@@ -25,39 +24,6 @@ static char *find_compiler(const Architecture *architecture, GError **error)
         return NULL;
     }
     return g_canonicalize_filename(path, NULL);
-}
-
-static GStrv permitted_folders(const Scenario *scenario)
-{
-    g_autoptr(GStrvBuilder) folders = g_strv_builder_new();
-    g_autofree char *beside = g_path_get_dirname(scenario->reader.path);
-    g_autofree char *own = g_canonicalize_filename(beside, NULL);
-    g_autofree char *nearby = g_canonicalize_filename("../workloads", own);
-    g_autofree char *project = project_path(".");
-    /* A link called workloads could have come with the scenario, and lead anywhere. */
-    const char *candidates[] = {project, scenario->named_folder, own,
-                                g_file_test(nearby, G_FILE_TEST_IS_SYMLINK) ? NULL : nearby};
-
-    for (gsize i = 0; i < G_N_ELEMENTS(candidates); i++) {
-        /* With none to spare, the scenarios of one tree share their programs. */
-        gboolean needed = candidates[i] && g_file_test(candidates[i], G_FILE_TEST_IS_DIR);
-
-        for (gsize j = 0; needed && j < i; j++) {
-            needed = !candidates[j] || !path_is_below(candidates[i], candidates[j]);
-        }
-        if (needed) {
-            g_strv_builder_add(folders, candidates[i]);
-        }
-    }
-    return g_strv_builder_end(folders);
-}
-
-static gboolean is_below_any(const char *path, char **folders)
-{
-    while (*folders && !path_is_below(path, *folders)) {
-        folders++;
-    }
-    return *folders != NULL;
 }
 
 static gboolean refuse(const Scenario *scenario, const char *path, GError **error)
@@ -78,7 +44,7 @@ gboolean compilation_init(Compilation *compilation, const Scenario *scenario, co
     g_autofree char *name = g_path_get_basename(source), *relative = g_strconcat("./", name, NULL);
 
     *compilation =
-        (Compilation){scenario, g_path_get_dirname(source), NULL, permitted_folders(scenario)};
+        (Compilation){scenario, g_path_get_dirname(source), NULL, folders_in_reach(scenario)};
     if (!compiler) {
         return FALSE;
     }

@@ -2,6 +2,7 @@
 #include "plan/plan.h"
 
 #include "agent/reports.h"
+#include "guest/inputs.h"
 #include "host/files.h"
 #include "kernel/revision.h"
 #include "plan/fixes.h"
@@ -66,9 +67,16 @@ static char *describe_ranges(const Scenario *scenario)
 
 static gboolean prepare_workload(Plan *plan, GError **error)
 {
-    plan->program = workload_build(plan->scenario, error);
+    const Scenario *scenario = plan->scenario;
+
+    plan->program = scenario->workload ? workload_build(scenario, error) : NULL;
+    if ((scenario->workload && !plan->program) ||
+        !baggage_gather(&plan->baggage, scenario,
+                        scenario->workload_is_built ? plan->program : NULL, error)) {
+        return FALSE;
+    }
     plan->symbols = plan->program ? symbols_read(plan->program, error) : NULL;
-    return plan->symbols != NULL;
+    return !plan->program || plan->symbols;
 }
 
 static char *revision_skip(const Scenario *scenario, const Kernel *kernel,
@@ -123,8 +131,7 @@ Plan *plan_new(Scenario *scenario, const PlanOptions *options, GError **error)
 
     plan->scenario = scenario;
     if (!fix_check(scenario, error) || !check_revisions(scenario, error) ||
-        !check_expected_file(scenario, options, error) ||
-        (scenario->workload && !prepare_workload(plan, error)) ||
+        !check_expected_file(scenario, options, error) || !prepare_workload(plan, error) ||
         !scenario_bind(scenario, plan->symbols, error)) {
         return NULL;
     }
@@ -157,6 +164,7 @@ void plan_free(gpointer pointer)
     if (plan) {
         g_free(plan->program);
         symbols_free(plan->symbols);
+        baggage_clear(&plan->baggage);
         g_clear_pointer(&plan->features, g_ptr_array_unref);
         g_free(plan->skip_reason);
         g_free(plan->survey);
@@ -242,7 +250,8 @@ gboolean plan_build_job(gconstpointer pointer, Sysfs *sysfs, Job *job, GError **
     g_autofree char *name = plan->program ? scenario_program_name(scenario) : NULL;
 
     if (!check_features(plan, sysfs, error) ||
-        (name && !job_add_file(job, plan->program, name, error))) {
+        (name && !scenario->workload_is_built && !job_add_file(job, plan->program, name, error)) ||
+        !job_add_inputs(job, plan->baggage.paths, scenario->machine->architecture, error)) {
         return FALSE;
     }
     for (guint i = 0; i < scenario->event_count; i++) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "guest/guest.h"
+#include "plan/baggage.h"
 #include "plan/features.h"
 #include "scenario/scenario.h"
 
@@ -28,6 +29,7 @@ typedef struct {
     GuestSpec guest;
     char *program; /* the built workload, or NULL */
     Symbols *symbols;
+    Baggage baggage;
     GPtrArray *features;
     char *skip_reason;
     gboolean unaffected; /* it is skipped because it cannot fail */

@@ -8,6 +8,7 @@
 
 #include "host/files.h"
 #include "host/prune.h"
+#include "kernel/libraries.h"
 #include "plan/compiler.h"
 
 static char *find_source(const Scenario *scenario, GError **error)
@@ -168,11 +169,28 @@ static char *build_in_cache(const Scenario *scenario, const char *source, GError
     return build(&compilation, g_checksum_get_string(checksum), list_path, error);
 }
 
+static char *take_as_built(const Scenario *scenario, const char *path, GError **error)
+{
+    const Architecture *architecture = scenario->machine->architecture;
+
+    if (!is_program_for(path, architecture)) {
+        (void)bad_input(error, "%s:%u: %s is not a program for %s; put a script in 'files'",
+                        scenario->reader.path, scenario->workload_line, scenario->workload,
+                        architecture->name);
+        return NULL;
+    }
+    return g_strdup(path);
+}
+
 char *workload_build(const Scenario *scenario, GError **error)
 {
     g_autofree char *source = find_source(scenario, error);
-    char *prebuilt = source ? find_prebuilt(scenario, source) : NULL;
+    char *prebuilt;
 
+    if (source && scenario->workload_is_built) {
+        return take_as_built(scenario, source, error);
+    }
+    prebuilt = source ? find_prebuilt(scenario, source) : NULL;
     return prebuilt || !source ? prebuilt : build_in_cache(scenario, source, error);
 }
 

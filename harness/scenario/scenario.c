@@ -119,22 +119,29 @@ static void parse_workload(Scenario *scenario, const Node *root)
     Reader *reader = &scenario->reader;
     const Node *workload = node_get(root, "workload"), *commands = node_get(root, "commands");
     const Node *arguments = node_get(root, "args"), *defines = node_get(root, "defines");
+    const Node *files = node_get(root, "files");
 
     scenario->workload = node_text(reader, workload);
     scenario->workload_line = workload ? workload->line : 0;
+    scenario->workload_is_built =
+        scenario->workload && !g_regex_match_simple("\\.[^/]*$", scenario->workload, 0, 0);
+    scenario->files = node_texts(reader, files);
+    scenario->files_line = files ? files->line : 0;
     scenario->compiler_flags = parse_defines(reader, defines);
     scenario->arguments = node_texts(reader, arguments);
     scenario->commands = node_texts(reader, commands);
     if (!workload && !node_length(commands)) {
         reader_fail(reader, root->line, "a scenario needs 'workload' or 'commands'");
-    } else if (workload && scenario->workload &&
+    } else if (workload && scenario->workload && !scenario->workload_is_built &&
                glob_find(KEYS("*.c", "*.S", "*.s"), workload->text) < 0) {
-        reader_fail(reader, workload->line, "a workload is a .S or .c file, and '%s' is not",
+        reader_fail(reader, workload->line,
+                    "a workload is a .S or .c file, or a program with no dot in its name, and '%s' "
+                    "is not; put a script in 'files'",
                     workload->text);
     } else if (arguments && commands) {
         reader_fail(reader, arguments->key_line, "with 'commands', put the arguments there");
-    } else if (defines && !workload) {
-        reader_fail(reader, defines->key_line, "'defines' needs a workload");
+    } else if (defines && (!workload || scenario->workload_is_built)) {
+        reader_fail(reader, defines->key_line, "'defines' needs a workload to compile");
     }
 }
 
@@ -287,12 +294,12 @@ gboolean scenario_load(const char *path, const char *name, GPtrArray *scenarios,
     guint count;
 
     reader_init(&file, path);
-    root =
-        node_map(&file, yaml_file_load(&file),
-                 KEYS("about", "machine", "matrix", "needs", "revision", "cpu", "cpus", "el2",
-                      "boot_args", "user", "realtime", "exact_timing", "caches", "timeout",
-                      "boot_timeout", "workload", "defines", "args", "commands", "memory", "events",
-                      "own_events", "driver_drops", "inject", "sweep", "expect", "known_failure"));
+    root = node_map(&file, yaml_file_load(&file),
+                    KEYS("about", "machine", "matrix", "needs", "revision", "cpu", "cpus", "el2",
+                         "boot_args", "user", "realtime", "exact_timing", "caches", "timeout",
+                         "boot_timeout", "workload", "files", "defines", "args", "commands",
+                         "memory", "events", "own_events", "driver_drops", "inject", "sweep",
+                         "expect", "known_failure"));
     matrix = node_get(root, "matrix");
     count = matrix_expand(&file, matrix, &rows);
     root = count ? without_matrix(&file, root) : NULL;
@@ -334,6 +341,12 @@ gboolean scenario_bind(Scenario *scenario, const Symbols *symbols, GError **erro
             reader_fail(&scenario->reader, use->line,
                         "unknown symbol '%s': %s has none of that name", use->name,
                         scenario->workload ? scenario->workload : "with no workload, it");
+            break;
+        }
+        if (symbols_are_relocated(symbols)) {
+            reader_fail(&scenario->reader, use->line,
+                        "'%s' has no fixed address; link %s with -no-pie", use->name,
+                        scenario->workload);
             break;
         }
         use->factor->field = FIELD_NONE;

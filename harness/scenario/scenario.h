@@ -47,6 +47,9 @@ typedef struct {
 
     const char *workload; /* as written, or NULL */
     guint workload_line;
+    gboolean workload_is_built;
+    const char **files;
+    guint files_line;
     const char **compiler_flags;
     const char **arguments;
     const char **commands;

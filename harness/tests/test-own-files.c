@@ -136,6 +136,70 @@ START_TEST(matrix_values_that_differ_get_different_names)
 }
 END_TEST
 
+#define LOOP "volatile int n; void loop(void) { while (++n < 50000); }\n"
+
+static Finished run_with_baggage(const char *preparation, const char *keys)
+{
+    assert_status(shell("mkdir -p mail/data home && cd mail && echo " SECRET " >../home/secret && "
+                        "echo '" LOOP
+                        "' >loop.c && echo 'void loop(); int main() { loop(); }' >main.c && "
+                        "CC=x86_64-linux-gnu-gcc && %s",
+                        preparation),
+                  0);
+    write_file("mail/s.yaml", g_strconcat("machine: amd-zen5\n", keys, NULL));
+    return run_scenarios("--affected mail/s.yaml");
+}
+
+START_TEST(scenario_brings_script_data_and_dynamic_program)
+{
+    const char *keys = "files: [go.sh, data, tool]\ncommands: ./go.sh\n"
+                       "expect: {count: 0, output: ^first$}\n";
+
+    assert_status(
+        run_with_baggage("printf '#!/bin/sh\\n./tool && cat data/word\\n' >go.sh && "
+                         "echo first >data/word && $CC -shared -fpic -o libloop.so loop.c && "
+                         "$CC -o tool main.c -L. -lloop '-Wl,-rpath,$ORIGIN' && chmod -x tool",
+                         keys),
+        STATUS_PASSED);
+    /* The pass that is on record says nothing of other data. */
+    assert_status(run_with_baggage("echo second >data/word", keys), STATUS_FAILED);
+}
+END_TEST
+
+#define IN_LOOP \
+    "workload: tool\nevents: {open: branches:u, period: 20011}\nexpect: {some: {ip: in loop}}\n"
+#define BRINGS(files) "files: " files "\ncommands: 'true'\nexpect: {count: 0}\n"
+
+START_TEST(built_workload_has_symbols)
+{
+    assert_status(run_with_baggage("$CC -no-pie -o tool main.c loop.c", IN_LOOP), STATUS_PASSED);
+}
+END_TEST
+
+static const struct {
+    const char *preparation, *keys, *message;
+} bad_baggage[] = {
+    {"true", BRINGS("../home/secret"), ":2: /.*/home/secret is out of reach"},
+    {"ln -s ../../home/secret data/link", BRINGS("data"), "data/link is out of reach"},
+    {"ln -s . data/again", BRINGS("data"), "again is a link to a folder"},
+    {"mkfifo pipe", BRINGS("pipe"), "no file or folder /.*/pipe"},
+    {"touch data/loop.c", BRINGS("[loop.c, data/loop.c]"), "another file has the name of"},
+    {"$CC -shared -fpic -o ../home/own.so loop.c && $CC -o tool main.c \"$PWD/../home/own.so\"",
+     BRINGS("tool"), "the library .*own.so is out of reach"},
+    {"$CC -o ../home/tool main.c loop.c && ln -s ../home/tool .", IN_LOOP, "tool is out of reach"},
+    {"$CC -pie -fpie -o tool main.c loop.c", IN_LOOP, ":4: 'loop' has no fixed address"},
+    {"aarch64-linux-gnu-gcc -o tool main.c loop.c", IN_LOOP, "tool is not a program for x86_64"},
+};
+
+START_TEST(bad_baggage_is_refused)
+{
+    Finished run = run_with_baggage(bad_baggage[_i].preparation, bad_baggage[_i].keys);
+
+    assert_status(run, STATUS_BAD_INPUT);
+    ck_assert_msg(g_regex_match_simple(bad_baggage[_i].message, run.err, 0, 0), "%s", run.err);
+}
+END_TEST
+
 void add_own_file_tests(Suite *suite)
 {
     TCase *cases = add_case(suite, "own-files");
@@ -144,6 +208,9 @@ void add_own_file_tests(Suite *suite)
     tcase_add_test(cases, compiler_quotes_no_other_file);
     tcase_add_test(cases, named_folder_is_open_to_its_scenarios);
     add_table_test(cases, edited_include_is_built_again, includes);
+    tcase_add_test(cases, scenario_brings_script_data_and_dynamic_program);
+    tcase_add_test(cases, built_workload_has_symbols);
+    add_table_test(cases, bad_baggage_is_refused, bad_baggage);
     tcase_add_test(cases, files_of_one_stem_keep_their_runs_and_results);
     tcase_add_test(cases, name_cannot_take_the_place_of_other_results);
     tcase_add_test(cases, matrix_values_that_differ_get_different_names);
