@@ -8,8 +8,10 @@ commands:
   - perf inject --itrace=i1il2 --strip -i perf.data -o injected
   - perf script --kallsyms=/dev/null -i injected -F ip,brstacksym | sort -u
   - perf script --kallsyms=/dev/null --itrace=i1il1 -F brstacksym | sed 's/^/one /' | sort -u
+  - perf script --kallsyms=/dev/null --itrace=bl2 -F brstacksym | sed 's/^/branch /' | sort -u
 expect:
   count: 70
   output:
     - '^ +[0-9a-f]+ *call_indirect\+0x0/second\+0x0/P/.* \[unknown\]/call_indirect\+0x0/'
     - '^one +call_indirect\+0x0/second\+0x0/P/\S* *$'
+    - '^branch +call_indirect\+0x0/second\+0x0/P/'

@@ -11,6 +11,7 @@ commands:
   - for letter in f m t a M i1i b; do echo $letter = $(show --itrace=$letter | awk '{ print $2 }' | sort -u) .; done
   - echo default $(show | grep -c ' 1 .*instructions')
   - echo fourth $(show --itrace=i4i | grep -c ' 4 .*instructions')
+  - for period in 1 2; do echo $period warns $(show --itrace=i${period}i 2>&1 | grep -c 'downsample'); done
   - show --itrace=i10us || echo refused
   - perf inject --itrace=Mi1i --strip -i perf.data -o injected
   - perf evlist -v -i injected
@@ -26,6 +27,8 @@ expect:
     - '^b = \.$'
     - ^default 80$
     - ^fourth 20$
+    - ^1 warns 0$
+    - ^2 warns 1$
     - ^refused$
     - '^memory: .*period.*: 1, .*exclude_kernel: 1, exclude_hv: 1, sample_id_all: 1'
     - '^instructions: .*config: 0x1\b'
