@@ -21,6 +21,7 @@
 #define FLAGS_COMPARED (~(guint64)(1 << 3 | 1 << 5 | 1 << 16))
 #define KERNEL_CS 0x10
 #define USER_CS 0x33
+#define X86_ARCH_PRCTL 158
 
 static Field first_of(RegsList list)
 {
@@ -123,6 +124,11 @@ static void owe_entry_registers(const Claim *claim, Prediction *prediction)
     if (frame->has[KEY_SYSCALL]) {
         leave_open(prediction, FIELD_USER_REGS + SLOT_AX);
         leave_open(prediction, FIELD_USER_REGS + SLOT_X0);
+    }
+    /* SSP is not saved on entry, and this call turns the shadow stack on or off. */
+    if (frame->has[KEY_SYSCALL] && slots[SLOT_AX] == X86_ARCH_PRCTL) {
+        owe_either(prediction, FIELD_USER_REGS + SLOT_SSP, slots[SLOT_SSP],
+                   frame->value[KEY_REGISTERS + SLOT_SSP]);
     }
     /* In the code that enters and leaves the kernel, it may give none. */
     if (frame->value[KEY_CALLERS] <= 1) {
