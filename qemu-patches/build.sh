@@ -19,7 +19,7 @@ build_firmware() {
     touch "$work/roms/config.mak"
     make -C "$work/roms" -f "$work/src/pc-bios/optionrom/Makefile" TOPSRC_DIR="$work/src" \
         CC="${tools}gcc" OBJCOPY="${tools}objcopy" PYTHON=python3 \
-        pvh.bin linuxboot_dma.bin kvmvapic.bin
+        {pvh,linuxboot_dma,multiboot_dma,kvmvapic}.bin
     cp "$work"/roms/*.bin "$out"
 
     "${tools}gcc" -Os -m32 -march=i386 -mregparm=3 -ffreestanding -fno-pic -no-pie \
@@ -43,7 +43,7 @@ build_qemu() {
 locate_qemu
 work=$(work_folder qemu)
 libraries=$(pkg-config --modversion glib-2.0 zlib)
-inputs=$(key "$SOURCE_ID" "$(gcc --version)" "$libraries" \
+inputs=$(key "$SOURCE_ID" "${LIBSLIRP##*/}" "$(gcc --version)" "$libraries" \
     "$(contents qemu-patches/{src,patches,build.sh,configure.sh})")
 wanted=${1:-}
 for target in "${TARGETS[@]}" "${TARGETS[*]}"; do

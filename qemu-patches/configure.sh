@@ -6,7 +6,11 @@ CONFIGURE_OPTIONS=(
     "--target-list=x86_64-softmmu,aarch64-softmmu"
     --without-default-features --without-default-devices
     --with-devices-{x86_64,aarch64}"=pmubed"
-    --enable-tcg --enable-fdt=system
+    --enable-tcg --enable-fdt=system --enable-{virtfs,attr,slirp}
+    # Distributions have no static libslirp.
+    -Dforce_fallback_for=slirp -Dslirp:default_library=static
+    # Our firmware lies beside the programs, wherever they are. PC machines use the host's SeaBIOS.
+    --prefix=/pmubed --firmwarepath=bin:/usr/share/seabios
     # So that it runs wherever it is unpacked, or libvirt uploads it.
     --static --disable-pie
     --disable-{download,install-blobs,debug-info,werror,qom-cast-debug,containers}
@@ -20,9 +24,10 @@ compile_qemu() {
     local work=$1 settings
 
     prepare_tree "$work" "${2:-$ROOT/qemu-patches}"
-    settings=$(key "${CONFIGURE_OPTIONS[@]}" "$PYTHONPATH" "$(gcc --version)")
+    settings=$(key "${CONFIGURE_OPTIONS[@]}" "$PYTHONPATH" "$LIBSLIRP" "$(gcc --version)")
     if [[ ! -f $work/configured || $(<"$work/configured") != "$settings" ]]; then
-        rm -rf "$work"/{configured,objects}
+        rm -rf "$work"/{configured,objects,src/subprojects/slirp}
+        cp -r "$LIBSLIRP" "$work/src/subprojects/slirp"
         mkdir "$work/objects"
         (cd "$work/objects" && ../src/configure "${CONFIGURE_OPTIONS[@]}")
         echo "$settings" >"$work/configured"
@@ -35,5 +40,7 @@ locate_qemu() {
     locate_source "$ROOT/qemu-patches/meson.pin"
     PYTHONPATH=$(product meson meson "$(key "$SOURCE_ID")" unpack_source)
     export PYTHONPATH
+    locate_source "$ROOT/qemu-patches/libslirp.pin"
+    LIBSLIRP=$(product libslirp libslirp "$(key "$SOURCE_ID")" unpack_source)
     locate_source "$ROOT/qemu-patches/qemu.pin"
 }

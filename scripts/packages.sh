@@ -29,6 +29,7 @@ perl perl
 pkgconf pkg-config
 python3-venv py:ensurepip
 rsync rsync
+seabios true
 xz-utils xz
 check pc:check
 libelf-dev pc:libelf

@@ -10,7 +10,6 @@ specific_ss.add(files(
 ))
 
 specific_ss.add(when: 'TARGET_X86_64', if_true: files(
-  'libvirt-probe.c',
   'string-x86.c',
   'translation-settings-x86.c',
   'watchdog-x86.c',
