@@ -3,9 +3,9 @@
 # build.sh ARCH [OPTION...]: builds one guest's kernel, perf and initramfs.
 #
 # With no option, links them as build/linux-ARCH and build/initramfs-ARCH. The
-# options are pmubed's own: --stock, --linux, --patches, --config, --fragment, --cc and
-# --coverage. With those it prints the two folders, then notes for the user, and exits
-# with 2 if they are at fault.
+# options are pmubed's own: --stock, --linux, --patches, --config, --fragment, --cc,
+# --coverage, and --debug for --gdb. With those it prints the two folders, then notes
+# for the user, and exits with 2 if they are at fault.
 # With --features=ROWS too, it builds nothing, and prints which of those the source has.
 # With --files=NAMES it builds nothing, and prints a folder that has those source files.
 
@@ -29,11 +29,12 @@
 . "$ROOT/guest-kernel/initramfs.sh"
 
 arch=$1 options=$(($# - 1)) patches=() features='' sources=''
-STOCK='' BASE_CONFIG='' FRAGMENTS=() USERS_PATCHES='' COVERAGE='' COMPILER=''
+STOCK='' BASE_CONFIG='' FRAGMENTS=() USERS_PATCHES='' COVERAGE='' DEBUG='' COMPILER=''
 for option in "${@:2}"; do
     case $option in
     --stock) STOCK=yes ;;
     --coverage) COVERAGE=yes ;;
+    --debug) DEBUG=debug ;;
     --linux=*) STOCK=yes LINUX_SOURCE=${option#*=} ;;
     --patches=*) patches+=("${option#*=}") ;;
     --features=*) features=${option#*=} ;;
@@ -70,7 +71,7 @@ locate_source "$ROOT/guest-kernel/linux.pin"
 ((${#patches[@]} == 0)) || USERS_PATCHES=$(users_patches "${patches[@]}")
 BUILD_TOOLS=$(key "$(compiler_id "$arch")" "$(contents guest-kernel/{kernel.sh,assembly.sh,assembler,incremental.sh,make-only})")
 lock=$(basename "$(linux_work)")
-linux=$(product "linux-$arch" "$lock" "$(key "$BUILD_TOOLS" "$SOURCE_ID" "${USERS_PATCHES##*/}" "$COVERAGE" \
+linux=$(product "linux-$arch" "$lock" "$(key "$BUILD_TOOLS" "$SOURCE_ID" "${USERS_PATCHES##*/}" "$COVERAGE$DEBUG" \
     "$(kernel_compiler_id "$arch")" "${STOCK:-$(contents guest-kernel/patches)}" "$(wanted_options "$arch")" \
     "$(settings ${BASE_CONFIG:+"$BASE_CONFIG"})" \
     "$(contents guest-kernel/{features,configure.sh,config/{required,older.config}})")" build_kernel "$arch")

@@ -14,6 +14,10 @@ PROFILED='$(if $(filter-out %/bts.o %/knc.o %/lbr.o %/msr.o %/p4.o %/p6.o %/pt.o
 # shellcheck disable=SC2016
 PROFILED+='$(filter arch/x86/events/% arch/x86/kernel/perf_regs.o drivers/perf/%,$@)),y)'
 
+# What --debug compiles with types and lines. The code stays the same.
+# shellcheck disable=SC2016
+DEBUGGED='$(if $(filter arch/x86/events/% %/perf_regs.o drivers/perf/% kernel/events/%,$@),-g)'
+
 # kbuild ARCH MAKE-ARGUMENT...
 kbuild() {
     "${KBUILD_MAKE:-make}" -s -j"$JOBS" ARCH="${KBUILD_ARCH[$1]}" CROSS_COMPILE="$(tool_prefix "$1")" \
@@ -112,10 +116,10 @@ build_kernel() {
     touch "$objects"
     keep_newest "$TREES_KEPT" "$work/kernel-$arch"
     use_assembler "$arch" "$work" 'events/ perf pmu' 4096
-    flags=("KCFLAGS=$ASSEMBLER_FLAG" ${COVERAGE:+"GCOV_PROFILE=$PROFILED"})
+    flags=("KCFLAGS=$ASSEMBLER_FLAG" ${COVERAGE:+"GCOV_PROFILE=$PROFILED"} ${DEBUG:+"CFLAGS_KERNEL=$DEBUGGED"})
     # perf record spends most of its time in these, reading /proc/kallsyms.
     flags+=(CFLAGS_{vsprintf,kallsyms,seq_file}.o=-O2)
-    begin_make "$work" "$objects" "$(key "$(<"$objects/.config")" "$BUILD_TOOLS" "$COVERAGE")"
+    begin_make "$work" "$objects" "$(key "$(<"$objects/.config")" "$BUILD_TOOLS" "$COVERAGE$DEBUG")"
 
     if [[ $arch == x86_64 ]]; then
         kbuild "$arch" -C "$objects" "${flags[@]}" vmlinux

@@ -109,6 +109,7 @@ gboolean batch_parse(char **arguments, const char *usage, const char *summary, B
                                       (batch->where.uris ? g_strv_length(batch->where.uris) : 1));
     }
     batch->jobs = jobs;
+    batch->kernel.for_debugger = batch->plan.wait_for_gdb;
     batch->plan.repeats = repeats;
     batch->plan.seed = seed;
     batch->plan.cpus = cpus;

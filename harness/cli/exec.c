@@ -93,6 +93,7 @@ static gboolean read_options(char **arguments, Syntax syntax, Visit *visit, GErr
     joined = properties ? g_strjoinv(",", properties) : NULL;
     visit->cpu_properties = g_strconcat(joined ? "," : "", joined, NULL);
     request->user = unprivileged ? NOBODY : 0;
+    visit->kernel.for_debugger = spec->wait_for_gdb;
     spec->cpus = cpus;
     spec->mebibytes = mebibytes;
     spec->el2 = level;

@@ -24,6 +24,13 @@ char *project_path(const char *format, ...)
     return g_build_filename(root, relative, NULL);
 }
 
+gboolean is_checkout(void)
+{
+    g_autofree char *results = project_path("results");
+
+    return g_file_test(results, G_FILE_TEST_IS_DIR);
+}
+
 char *cache_path(const char *format, ...)
 {
     const char *chosen = g_getenv("PMUBED_CACHE");

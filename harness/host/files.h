@@ -6,6 +6,8 @@
 
 /* Below the checkout, or the installation, that holds this program's build folder. */
 char *project_path(const char *format, ...) G_GNUC_PRINTF(1, 2);
+/* Whether the project is a checkout, and not an installed copy. */
+gboolean is_checkout(void);
 char *cache_path(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 /* Fails if the disk that holds @folder is full. */

@@ -36,6 +36,10 @@ static GStrv build_command(const KernelOptions *options, const Architecture *arc
     if (options->coverage) {
         g_strv_builder_add(command, "--coverage");
     }
+    /* For an installed copy's own kernel, that would be a whole build. */
+    if (options->for_debugger && !options->image && (is_checkout() || !is_ours)) {
+        g_strv_builder_add(command, "--debug");
+    }
     if (options->compiler) {
         g_autofree char *word = g_strconcat("--cc=", options->compiler, NULL);
 

@@ -29,6 +29,7 @@ struct KernelOptions {
     char *tree, *config, *compiler, *image, *perf, *uefi, *boot_arguments;
     char **patches, **fragments, **modules, **revisions;
     gboolean stock, coverage;
+    gboolean for_debugger;
     Kernel *built[ARCHITECTURES];
 };
 

@@ -11,10 +11,8 @@
 
 char *results_parent(const char *chosen)
 {
-    g_autofree char *own = project_path("results");
-
-    if (chosen || g_file_test(own, G_FILE_TEST_IS_DIR)) {
-        return g_strdup(chosen ? chosen : own);
+    if (chosen || is_checkout()) {
+        return chosen ? g_strdup(chosen) : project_path("results");
     }
     return g_build_filename(g_get_user_state_dir(), "pmubed", "results", NULL);
 }

@@ -36,22 +36,35 @@ START_TEST(shell_has_a_terminal)
 END_TEST
 
 static const struct {
-    const char *scenario, *function;
-} debugged[] = {{"amd/ldlat-boundary", "perf_ibs_handle_irq"},
-                {"arm/exact-period", "arm_spe_pmu_start"}};
+    const char *scenario, *function, *question;
+} debugged[] = {
+    /* The unit is enabled and has a sample, whose address is the workload's or the kernel's. */
+    {"amd/ldlat-boundary", "perf_ibs_handle_irq",
+     "$IBS_OP_CTL & perf_ibs_op.valid_mask && $IBS_OP_RIP > 0x400000"},
+    {"intel/pebs-exact-instruction", "intel_pmu_drain_arch_pebs",
+     "$PEBS_BASE && $PEBS_INDEX && sizeof(struct arch_pebs_header) == 16"},
+    {"arm/exact-period", "arm_spe_pmu_stop",
+     "$PMBLIMITR_EL1 & 1 && $PMCR_EL0 && event->attr.sample_period"},
+};
 
 START_TEST(printed_gdb_command_stops_in_the_driver)
 {
-    Finished run = shell("\"$PMUBED\" run --results results --gdb %s 2>told >out & "
-                         "timeout 60 sh -c 'until grep -q ^gdb told && [ -S $(grep -o \"/[^ "
-                         "]*/gdb\" told) ]; do sleep 0.05; done'; "
-                         "timeout 60 sh -c \"$(grep ^gdb told) -batch -ex 'break %s' -ex continue "
-                         "-ex 'info address loop_back' -ex delete -ex detach\" || kill $!; wait $!",
-                         debugged[_i].scenario, debugged[_i].function);
+    Finished run;
+
+    write_file("question", g_strconcat("print ", debugged[_i].question, NULL));
+    run = shell(
+        "\"$PMUBED\" run --results results --gdb %s 2>told >out & "
+        "until [ -S \"$(grep -o '/[^ ]*/gdb' told)\" ] || grep -q '^# Totals' out; "
+        "do kill -0 $! || break; sleep 0.05; done; "
+        "timeout 60 sh -c \"$(grep ^gdb told) -batch -ex 'break %s' -ex continue "
+        "-x question -ex 'info address loop_back' -ex delete -ex detach\" || kill $!; wait $!",
+        debugged[_i].scenario, debugged[_i].function);
 
     assert_status(run, STATUS_PASSED);
-    ck_assert(g_regex_match_simple(g_strconcat("Breakpoint 1, .*", debugged[_i].function, NULL),
-                                   run.out, 0, 0));
+    ck_assert(g_regex_match_simple(
+        g_strconcat("Breakpoint 1, .*", debugged[_i].function, ".* at .*\\.c:\\d+", NULL), run.out,
+        0, 0));
+    assert_contains(run.out, "$1 = 1\n");
     assert_contains(run.out, "Symbol \"loop_back\" is at 0x40");
 }
 END_TEST

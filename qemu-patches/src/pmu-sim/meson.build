@@ -15,6 +15,7 @@ system_ss.add(files(
 
 specific_ss.add(files(
   'engine/cpu.c',
+  'engine/debugger.c',
   'engine/engine.c',
   'engine/syscalls.c',
   'engine/translate.c',
@@ -34,6 +35,7 @@ specific_ss.add(when: 'TARGET_X86_64', if_true: files(
   'machines/x86.c',
   'x86/checker.c',
   'x86/counters.c',
+  'x86/debugger.c',
   'x86/force.c',
   'x86/interrupt.c',
   'x86/nmi-port.c',

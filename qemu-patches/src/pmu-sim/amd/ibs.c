@@ -325,7 +325,7 @@ bool ibs_rdmsr(X86Pmu *pmu, uint32_t msr, uint64_t *value)
         return false;
     }
     for (int unit = 0; unit < IBS_UNITS; unit++) {
-        if (reg == classes[unit]->rip) {
+        if (reg == classes[unit]->rip && !pmu->peeking) {
             ibs->unread[unit] = false;
             pmu_meter_collect(&ibs->meters[unit]);
         }

@@ -8,6 +8,7 @@
 #include "qapi/error.h"
 #include "pmu-sim/arm/pmu.h"
 #include "pmu-sim/engine/checker.h"
+#include "pmu-sim/engine/debugger.h"
 #include "pmu-sim/engine/sweep.h"
 #include "target/arm/cpregs.h"
 #include "target/arm/internals.h"
@@ -220,6 +221,14 @@ static void spe_write(CPUARMState *env, const ARMCPRegInfo *ri, uint64_t value)
     }
 }
 
+static uint64_t peek(CPUState *cs, uint32_t reg)
+{
+    ArmSpe *spe = &env_arm_pmu(cpu_env(cs))->spe;
+
+    spe_sync(spe);
+    return spe->regs[reg];
+}
+
 static void define_register(ARMCPU *cpu, ARMCPRegInfo info)
 {
     info.state = ARM_CP_STATE_AA64;
@@ -238,6 +247,7 @@ void spe_define_registers(ArmPmu *pmu)
         if (pmu->spe.version < info->since || (info->opc1 && !cpu->has_el2)) {
             continue;
         }
+        pmu_debugger_list(info->name, info->reg);
         /* ARM_CP_IO ends the block, which makes the count exact. */
         define_register(cpu, (ARMCPRegInfo){
                                  .name = info->name,
@@ -268,4 +278,5 @@ void spe_define_registers(ArmPmu *pmu)
                                          .fgt = FGT(PMBIDR_EL1),
                                          .type = ARM_CP_NO_RAW,
                                          .readfn = pmbidr_read });
+    pmu_debugger_attach(CPU(cpu), peek);
 }

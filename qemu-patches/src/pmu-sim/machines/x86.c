@@ -297,6 +297,7 @@ static void x86_pmu_cpu_realize(DeviceState *dev, Error **errp)
     }
     x86_nmi_port_add();
     x86_extensions_realize(pmu);
+    x86_debugger_attach(pmu);
     qemu_register_reset(pmu_reset, pmu);
     vmstate_register(NULL, CPU(dev)->cpu_index, &vmstate_pmu, pmu);
 }

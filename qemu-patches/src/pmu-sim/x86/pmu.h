@@ -99,6 +99,7 @@ struct X86Pmu {
     PmuSim sim;
     X86CPU *cpu;
     const X86PmuVendor *vendor;
+    bool peeking; /* the reader of a register is a debugger */
 
     X86Counter counters[X86_PMU_COUNTERS]; /* general, then fixed */
     uint64_t global_control;
@@ -173,6 +174,9 @@ extern const X86PmuRegister x86_intel_registers[], x86_amd_registers[];
 /* NULL for an MSR that is not the PMU's. */
 const X86PmuRegister *x86_pmu_register(const X86Pmu *pmu, uint32_t msr);
 vaddr x86_caller(CPUState *cs);
+
+/* debugger.c */
+void x86_debugger_attach(X86Pmu *pmu);
 
 /* force.c */
 void x86_add_causes(X86Pmu *pmu);
