@@ -182,7 +182,7 @@ static void expect_sample(Dump *dump, const Attr *attr, const Sample *sample)
         add_word(item, "ibs_fetch_ctl", raw[0], TRUE);
         add_word(item, "IbsFetchLinAd", raw[1], TRUE);
         add_word(item, "IbsFetchPhysAd", raw[2], BITS(raw[0], 52, 1) != 0);
-        add_word(item, "ic_ibs_ext_ctl", raw[3], TRUE);
+        add_word(item, "ic_ibs_ext_ctl", raw[3], BITS(raw[0], 52, 1) != 0);
     }
     if (item->len) {
         dump_expect(dump, g_strdup(item->str));
@@ -200,6 +200,7 @@ void ibs_check_dump(Dump *dump)
     dump_each_sample(dump, expect_sample);
     for (guint i = 0; i < dump->count; i++) {
         g_autoptr(GString) item = NULL;
+        gboolean untranslated = FALSE;
         guint first = i;
 
         for (; i < dump->count && strchr("Ii", *dump->lines[i]) && is_register(dump->lines[i]);
@@ -208,8 +209,14 @@ void ibs_check_dump(Dump *dump)
             guint64 word = g_ascii_strtoull(strchr(dump->lines[i], '\t'), NULL, 16);
 
             item = item ? item : g_string_new(NULL);
-            /* An older perf shows a physical address that the kernel has hidden. */
-            add_word(item, name, word, word || !g_str_equal(name, "IbsDCPhysAd"));
+            untranslated |= g_str_equal(name, "ibs_fetch_ctl") && !BITS(word, 52, 1);
+            /*
+             * An older perf shows a physical address that the kernel has hidden. Whether a fetch
+             * with none has a refill latency depends on the CPU.
+             */
+            add_word(item, name, word,
+                     (word || !g_str_equal(name, "IbsDCPhysAd")) &&
+                         !(untranslated && g_str_equal(name, "ic_ibs_ext_ctl")));
             check_fields(dump, i, name, word);
         }
         if (item && (i < dump->count || !dump->report->cut)) {
