@@ -115,12 +115,36 @@ static void show_first_change(const PerfData *data, const Architecture *architec
     }
 }
 
+/* perf can work out the other fields of a sample that it adds, but not these. */
+static void check_added_events(const PerfData *copy, Findings *findings)
+{
+    guint64 unrecorded = PERF_SAMPLE_PHYS_ADDR | PERF_SAMPLE_STREAM_ID | PERF_SAMPLE_CPU;
+
+    for (guint i = 0; i < copy->original->events->len; i++) {
+        unrecorded &=
+            ~g_array_index(copy->original->events, PerfDataEvent, i).attr.fields.sample_type;
+    }
+    for (guint i = 0; i < copy->events->len; i++) {
+        guint64 invented =
+            g_array_index(copy->events, PerfDataEvent, i).attr.fields.sample_type & unrecorded;
+
+        if (invented) {
+            found(findings,
+                  "perf: an event of %s has 0x%" G_GINT64_MODIFIER
+                  "x in its sample_type, which none of %s has",
+                  copy->name, invented, copy->original->name);
+            return;
+        }
+    }
+}
+
 void check_copy(const PerfData *copy, const Architecture *architecture, gboolean may_differ,
                 Findings *findings)
 {
     const PerfData *original = copy->original;
     Totals got, due;
 
+    check_added_events(copy, findings);
     got = totals_of(copy, NULL, architecture);
     due = totals_of(original, NULL, architecture);
     if (totals_fit(copy, got, due)) {
