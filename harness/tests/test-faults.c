@@ -94,6 +94,7 @@ static const struct {
      "the threshold is beyond the buffer"},
     {"amd-zen4", "0xc0011033 0x8000000000000000",
      "IBS_OP_CTL is 0x8000000000000000 on CPU 0: reserved"},
+    {"amd-zen5", "0xc001103e 0x8", "this CPU lacks the register"},
     {"amd-zen5", "0xc0011033 0x60008", "the period is below 0x90"},
     {"amd-zen5", "0xc0011033 0x8000000000060009", "erratum 1606"},
     {"amd-zen5", "0xc0011030 0x3000000000000",

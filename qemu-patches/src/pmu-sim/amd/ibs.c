@@ -342,6 +342,10 @@ bool ibs_wrmsr(X86Pmu *pmu, uint32_t msr, uint64_t value)
     int reg = find_register(&pmu->ibs, msr);
 
     if (reg < 0) {
+        if (msr - MSR_IBS_FIRST < IBS_REGISTERS) {
+            pmu_check_failed(&pmu->sim, x86_pmu_register(pmu, msr)->name, value,
+                             "this CPU lacks the register");
+        }
         return false;
     }
     for (int unit = 0; unit < IBS_UNITS; unit++) {
