@@ -16,7 +16,7 @@ mkdir -p "$results"
 failures() {
     local status=0
 
-    "$ROOT/build/pmubed" run --results "$results/$1" "${@:2}" >"$results/$1.log" 2>&1 || status=$?
+    "$ROOT/build/pmubed" run --affected --results "$results/$1" "${@:2}" >"$results/$1.log" 2>&1 || status=$?
     ((status <= 1)) || die "$1 could not be judged: $(tail -n 20 "$results/$1.log")"
     sed -n 's/^not ok [0-9]* \([^@ ]*\).*/\1/p' "$results/$1.log" | sort -u | xargs
 }
