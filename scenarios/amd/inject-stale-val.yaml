@@ -1,7 +1,10 @@
 about: Val, left over from a stop, gives no sample when another NMI comes during the next start.
 needs: ibs-per-task
 matrix:
-  machine: [amd-zen5, amd-zen6]
+  case:
+    - {cpu: amd-zen5, known: {fix: re-arm, findings: '^ledger: \d of \d+ ibs-op samples never arrived'}}
+    - {cpu: amd-zen6, known: {}}
+machine: $cpu
 inject: {ibs-stale-val: always, racing-sample: 30%}
 workload: steer.c
 args: [repeat=100, disable, enable, spin=2000]
@@ -11,3 +14,4 @@ events:
 expect:
   where:
     - {match: {event: op, ip: in spin}, count: ">= 50"}
+known_failure: $known

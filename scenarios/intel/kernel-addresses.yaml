@@ -10,3 +10,6 @@ expect:
     - match: {addr: 0xffff888000100000..0xffff88800f000000}
       every: {phys_addr: addr - 0xffff888000000000}
       some: {data_page_size: 0x200000}
+known_failure:  # A record of the handler's last loads meets a masked LVT.
+  fix: no-PEBS-record-outlive
+  findings: '^ledger: what read\(\) gave'

@@ -11,3 +11,4 @@ known_failure:
   findings:
     - 'output: no line matches'
     - '^the end of stdout:\s+0 of 20 agree\s*$'
+  sometimes: '^ledger: what read\(\) gave'  # bug 10
