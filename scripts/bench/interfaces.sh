@@ -19,7 +19,7 @@ prepare() {
     timed warming "$PMUBED" run --results "samples-$1" "samples-$1.yaml"
     for copy in "rows-$1:$(($1 * 400))" "guests-$1:$1"; do
         printf '%s\n' 'machine: arm-v1' 'needs: spe' "matrix: {row: [$(seq -s, "${copy#*:}")]}" \
-            "commands: 'true'" 'expect: {count: 0}' >"${copy%:*}.yaml"
+            "commands: true \$row" 'expect: {count: 0}' >"${copy%:*}.yaml"
     done
 }
 
