@@ -29,6 +29,7 @@ int main(void)
     add_spoil_tests(suite);
     add_build_tests(suite);
     add_model_tests(suite);
+    add_machine_tests(suite);
     add_avx512_tests(suite);
     add_spe_tests(suite);
     add_register_tests(suite);

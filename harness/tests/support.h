@@ -56,6 +56,7 @@ void add_order_tests(Suite *suite);
 void add_run_tests(Suite *suite);
 void add_exec_tests(Suite *suite);
 void add_model_tests(Suite *suite);
+void add_machine_tests(Suite *suite);
 void add_avx512_tests(Suite *suite);
 void add_register_tests(Suite *suite);
 void add_fuzz_tests(Suite *suite);
