@@ -10,7 +10,7 @@ matrix:
     - {name: unmapped, says: '0 wakeups, 0 KiB', known: {}}
     - name: no-room
       says: 'woken; enabled: on on'
-      known: {fix: Disable-at-once, findings: ['the nearest is: woken; enabled: on off']}
+      known: {fix: Disable-at-once, findings: ['the nearest is: woken; enabled: on off', '^the end of stdout']}
     - {name: filled, says: 'woken; off enabled: on on', known: {}}
 workload: aux-rules.c
 args: $name

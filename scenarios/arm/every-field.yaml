@@ -15,3 +15,6 @@ events:
     attr: {sample_stack_user: 128, read_format: 23}  # the times, the id and the losses
 expect:
   some: [{mode: user}, {mode: kernel}]
+known_failure:
+  fix: Look-up-a-kernel-page
+  findings: ['never arrived.*code_page_size: expected [^\n]*, got 0$', altered]
