@@ -4,15 +4,7 @@
  * woken each N bytes or samples. It prints how often poll() said so, and whether
  * the times in the ring's header page agree with read().
  */
-#include <linux/perf_event.h>
-#include <poll.h>
-#include <stdint.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <sys/ioctl.h>
-#include <sys/mman.h>
-#include <sys/syscall.h>
-#include <unistd.h>
+#include "own-events.h"
 
 #define PERIOD 1000
 #define SAMPLES 1600
@@ -20,7 +12,7 @@
 #define RING_PAGES 2
 #define SLACK_NANOSECONDS 20000
 
-static int count_wakeups(int fd, volatile struct perf_event_mmap_page *page)
+static int count_wakeups(int fd, Ring *page)
 {
     int wakeups = 0;
 
@@ -34,7 +26,7 @@ static int count_wakeups(int fd, volatile struct perf_event_mmap_page *page)
 }
 
 /* The page is brought up to date when its event starts. */
-static int times_agree(int fd, const volatile struct perf_event_mmap_page *page)
+static int times_agree(int fd, const Ring *page)
 {
     uint64_t values[3], enabled, running;
 
@@ -49,7 +41,6 @@ static int times_agree(int fd, const volatile struct perf_event_mmap_page *page)
 int main(__attribute__((unused)) int count, char **arguments)
 {
     struct perf_event_attr attr = {
-        .size = sizeof(attr),
         .config = PERF_COUNT_HW_BRANCH_INSTRUCTIONS,
         .sample_period = PERIOD,
         .sample_type = PERF_SAMPLE_IP,
@@ -58,15 +49,10 @@ int main(__attribute__((unused)) int count, char **arguments)
         .watermark = *arguments[1] == 'b',
         .wakeup_events = strtoul(arguments[2], NULL, 0),
     };
-    int fd = (int)syscall(SYS_perf_event_open, &attr, 0, -1, -1, 0), wakeups;
-    void *page = mmap(NULL, (1 + RING_PAGES) * (size_t)getpagesize(), PROT_READ | PROT_WRITE,
-                      MAP_SHARED, fd, 0);
+    int fd = open_own(attr);
+    Ring *page = map_ring(fd, RING_PAGES, WRITABLE);
+    int wakeups = count_wakeups(fd, page);
 
-    if (page == MAP_FAILED) {
-        perror("opening the event");
-        return 1;
-    }
-    wakeups = count_wakeups(fd, page);
     printf("wakeups: %d\n", wakeups);
     printf("times: %s\n", times_agree(fd, page) ? "agree" : "differ");
     return 0;

@@ -1,12 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Reads a precise event of its own with RDPMC, as the ring's header page describes, and with
  * read(). */
-#include <linux/perf_event.h>
-#include <stdint.h>
-#include <stdio.h>
-#include <sys/mman.h>
-#include <sys/syscall.h>
-#include <unistd.h>
+#include "../own-events.h"
 
 #define PERIOD 1000
 #define ROUNDS_OF_WORK 20
@@ -14,7 +9,7 @@
 /* The branches between the two readings. */
 #define SLACK 20
 
-static uint64_t count_from_page(const volatile struct perf_event_mmap_page *page)
+static uint64_t count_from_page(const Ring *page)
 {
     int unused = 64 - page->pmc_width;
     uint64_t count;
@@ -32,21 +27,15 @@ int main(void)
 {
     /* Asking for raw data keeps records from waiting in a batch. */
     struct perf_event_attr attr = {
-        .size = sizeof(attr),
         .config = PERF_COUNT_HW_BRANCH_INSTRUCTIONS,
         .sample_period = PERIOD,
         .sample_type = PERF_SAMPLE_IP | PERF_SAMPLE_RAW,
         .precise_ip = 2,
         .exclude_kernel = 1,
     };
-    int fd = (int)syscall(SYS_perf_event_open, &attr, 0, -1, -1, 0), agreed = 0;
-    void *page = mmap(NULL, (1 + RING_PAGES) * (size_t)getpagesize(), PROT_READ | PROT_WRITE,
-                      MAP_SHARED, fd, 0);
+    int fd = open_own(attr), agreed = 0;
+    Ring *page = map_ring(fd, RING_PAGES, WRITABLE);
 
-    if (page == MAP_FAILED) {
-        perror("opening the event");
-        return 1;
-    }
     for (int round = 0; round < ROUNDS_OF_WORK; round++) {
         uint64_t own, kernels = 0;
 
