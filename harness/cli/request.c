@@ -24,8 +24,9 @@ void request_clear(Request *request)
 
 static gboolean check_distinct(const char *option, char **paths, GError **error)
 {
-    return !find_namesake(paths) ||
-           bad_input(error, "%s %s: another file has the same name", option, find_namesake(paths));
+    const char *namesake = find_namesake(paths);
+
+    return !namesake || bad_input(error, "%s %s: another file has the same name", option, namesake);
 }
 
 gboolean request_check(const Request *request, guint guest_mebibytes, GError **error)

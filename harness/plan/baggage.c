@@ -57,6 +57,7 @@ static gboolean check_names(const Scenario *scenario, char **paths, gboolean has
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_auto(GStrv) all = NULL;
+    const char *namesake;
 
     if (scenario->workload && !has_program) {
         g_autofree char *name = scenario_program_name(scenario);
@@ -65,8 +66,8 @@ static gboolean check_names(const Scenario *scenario, char **paths, gboolean has
     }
     g_strv_builder_addv(builder, (const char **)paths);
     all = g_strv_builder_end(builder);
-    return !find_namesake(all) ||
-           bad_input(error, "in the guest, another file has the name of %s", find_namesake(all));
+    namesake = find_namesake(all);
+    return !namesake || bad_input(error, "in the guest, another file has the name of %s", namesake);
 }
 
 gboolean baggage_gather(Baggage *baggage, const Scenario *scenario, const char *program,
